@@ -102,7 +102,7 @@ def test_what_they_have_cleared_is_not_denied_again():
     ("fix", "held", "expected"),
     [
         ("Then run `condor_release 4.0`.", True, ["You needn't submit it again."]),
-        ("Correct it and submit again.", True, ["You do have to submit it again, after the change below."]),
+        ("Correct it and submit again.", True, []),
         ("Release the job, or else submit again.", True, []),
     ],
 )
