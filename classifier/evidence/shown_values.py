@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+from ...corpus.knowledge.file_vocabulary import is_among
 from .commands import Command
 from .job_ids import could_be_same_job
 from .lines import Line
@@ -19,6 +20,8 @@ _USAGE_ROW = re.compile(r"(Memory|Disk|Cpus)(?: \(\wB\))? : (?:([\d.]+) )?([\d.]
 _USAGE_SAMPLE = re.compile(r"(\d+) - (MemoryUsage|ResidentSetSize) of job")
 _FORMATTED = re.compile(r" -(?:af|auto\w*)(:\S*)?((?: [A-Za-z_]\w*)+)")
 _HEADER = re.compile(r"(?:ID )?(?:[A-Z][a-z]+[A-Z]\w*)(?: [A-Z]\w*)+")
+# "Error from slot1@..." is how a hold reason begins.
+_MESSAGE = re.compile(r"Error(?! from )|ERROR|-- ")
 _SETTING_NAME = re.compile(r"(?<= )[A-Z][A-Z_.\d]{2,}\b")
 
 
@@ -75,10 +78,19 @@ def _attributes_asked(command: Command) -> list[str]:
 
 
 def _from_row(names: list[str], row: Line) -> Iterator[tuple[Line, str, str]]:
-    """Only the last value can have spaces in it, and a row with fewer values than names is a message."""
-    values = row.text.split(" ", len(names) - 1)
-    if len(values) == len(names) and not row.text.startswith(("Error", "ERROR", "-- ")):
-        yield from ((row, f"shown.{name}", value) for name, value in zip(names, values, strict=True))
+    if not _MESSAGE.match(row.text):
+        yield from ((row, f"shown.{name}", value) for name, value in _columns(names, row.text.split()))
+
+
+def _columns(names: list[str], words: list[str]) -> list[tuple[str, str]]:
+    """Text may be any number of words, so the other columns are counted from the ends. Too few words are a message."""
+    texts = [at for at, name in enumerate(names) if is_among(name, "free_text_attributes")]
+    if len(words) < len(names) - len(texts):
+        return []
+    first, last = (texts[0], texts[-1]) if texts else (len(names) - 1,) * 2
+    end = len(words) - len(names[last + 1 :])
+    text = [(names[first], " ".join(words[first:end]))] if first == last and first < end else []
+    return [*zip(names[:first], words[:first], strict=True), *text, *zip(names[last + 1 :], words[end:], strict=True)]
 
 
 def _unquoted(value: str) -> str:

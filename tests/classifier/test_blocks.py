@@ -96,6 +96,27 @@ def test_a_value_is_read_in_any_format(text):
     assert (values["shown.requestmemory"], values["shown.memoryusage"]) == ("100", "220")
 
 
+@pytest.mark.parametrize(
+    ("names", "row", "expected"),
+    [
+        ("HoldReason HoldReasonCode", "Job is too big 34", {"HoldReason": "Job is too big", "HoldReasonCode": "34"}),
+        ("HoldReasonCode HoldReason", "34 Job is too big", {"HoldReasonCode": "34", "HoldReason": "Job is too big"}),
+        ("ProcId args ExitCode", "0 -n 5 a.txt 1", {"ProcId": "0", "Args": "-n 5 a.txt", "ExitCode": "1"}),
+        ("ProcId Args ExitCode", "0  1", {"ProcId": "0", "ExitCode": "1"}),
+        ("RemoveReason ExitCode", "undefined 1", {"ExitCode": "1"}),
+        ("HoldReason NumHolds", "Error from ep: no 2", {"HoldReason": "Error from ep: no", "NumHolds": "2"}),
+        ("ProcId Cmd JobStatus Args ExitCode", "0 /my dir/a 4 -n 5 1", {"ProcId": "0", "ExitCode": "1"}),
+        ("HoldReason LastHoldReason", "too big too slow", {}),
+        ("ProcId SiteNote", "0 ask the admins", {"ProcId": "0", "SiteNote": "ask the admins"}),
+        ("HoldReason HoldReasonCode", "Error: Can't find address for schedd ap", {}),
+        ("ProcId Args JobStatus ExitCode", "Segmentation fault", {}),
+    ],
+)
+def test_a_column_of_text_shifts_no_other_column(names, row, expected):
+    values = shown_values(logical_lines(f"$ condor_q 5.0 -af {names}\n{row}"), "5.0")
+    assert values == {f"shown.{name.lower()}": value for name, value in expected.items()}
+
+
 def test_another_jobs_value_is_not_taken():
     assert shown_values(logical_lines("$ condor_q 6.0 -af RequestMemory\n100"), "5.0") == {}
 
