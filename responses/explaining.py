@@ -25,6 +25,7 @@ from .reply import Quote, Reply
 _MOST_JOBS_NAMED = 4
 _MOST_RESULTS = 2
 _ACTS_ON_JOB = re.compile(r"^    condor_(?:release|qedit|rm)\b|`condor_(?:release|qedit|rm)\b", re.MULTILINE)
+_TOOL_AND_TARGET = re.compile(r"(?:^    |`)(condor_(?:release|qedit|rm))(?: -forcex)? ([^\s`]+)", re.MULTILINE)
 
 
 def explaining(diagnosis: Diagnosis) -> Reply:
@@ -104,11 +105,21 @@ def what_checks_show(results: Iterable[CheckResult]) -> str:
 
 
 def _other_jobs(finding: Finding, fix: str) -> str:
-    others = [job for job in finding.jobs[1:] if "." in job]
-    if not others or not _ACTS_ON_JOB.search(fix):
+    if not _ACTS_ON_JOB.search(fix):
+        return ""
+    others = [job for job in finding.jobs[1:] if "." in job and not _is_covered(job, fix, finding.values["user"])]
+    if not others:
         return ""
     named = others if len(others) <= _MOST_JOBS_NAMED else [*others[: _MOST_JOBS_NAMED - 1], "the others"]
     return wording.OTHER_JOBS.format(jobs=in_words(named))
+
+
+def _is_covered(job: str, fix: str, user: str) -> bool:
+    """Each tool has to reach it: releasing a cluster is no use to a job that the edit before it left out."""
+    commands = _TOOL_AND_TARGET.findall(fix)
+    reaching = {job, job.partition(".")[0], user or "USER", "-all", "-constraint"}
+    tools = {tool for tool, _ in commands}
+    return bool(tools) and tools == {tool for tool, target in commands if target in reaching}
 
 
 def _for_next_time(fix: str) -> str:

@@ -131,6 +131,23 @@ def test_the_askers_own_sentence_is_not_quoted_back():
     assert quotes("I think that my widget /srv/a is jammed again today.") == []
 
 
+@pytest.mark.parametrize(
+    ("fix", "left_over"),
+    [
+        ("Run `condor_release {{ job_id }}`.", "7.1 and 70.0"),
+        ("Run `condor_release {{ job_id }}`, or for all `condor_release {{ cluster_id }}`.", "70.0"),
+        ("Remove them with `condor_rm -forcex {{ cluster_id }}`.", "70.0"),
+        ("Run:\n\n    condor_qedit {{ job_id }} Widget 1\n    condor_release {{ cluster_id }}", "7.1 and 70.0"),
+        ("Use `condor_release`.", "7.1 and 70.0"),
+        ("Run:\n\n    condor_qedit {{ user }} Widget 1", ""),
+        ("Run:\n\n    condor_release -constraint 'HoldReasonCode == 6'", ""),
+    ],
+)
+def test_only_jobs_that_the_commands_leave_out_are_named(fix, left_over):
+    reply = reply_to(hold_table(dict.fromkeys(["7.0", "7.1", "70.0"], ERROR)), fix=fix)
+    assert reply.fix.partition("Do the same for ")[2].partition(".\n")[0].rstrip(".") == left_over
+
+
 def test_a_template_knows_whether_the_job_is_held():
     assert "is held" in reply_to(hold_table({"7.0": ERROR})).lead and "is held" not in reply_to(ERROR).lead
 
