@@ -1,6 +1,6 @@
 """Pools with no startd or no negotiator."""
 
-from ...lab import USER, Configure, JobDone, Log, Logged, Restart, Run, Scenario, Submit, View
+from ...lab import USER, Configure, JobDone, Log, Logged, Run, Scenario, Submit, View
 from .common import QUEUE, SLOTS, analysis
 
 SCENARIOS = [
@@ -12,7 +12,7 @@ SCENARIOS = [
         fault=[Submit()],
         symptom=Logged("cm", "NegotiatorLog", "1 submitter, 0 startd"),
         views=[QUEUE, SLOTS, analysis(), Log("cm", "NegotiatorLog", telling=True)],
-        fix=[Configure("ep", "use ROLE : Execute"), Restart("ep")],
+        fix=[Configure("ep", "use ROLE : Execute"), Run("ep", "condor_reconfig")],
         recovered=JobDone(),
     ),
     Scenario(
@@ -29,7 +29,7 @@ SCENARIOS = [
             Log("ap", "SchedLog", around="RESCHEDULE", lines=10, telling=True),
             View("cm", "ps -ef | grep condor_"),
         ],
-        fix=[Configure("cm", "DAEMON_LIST = $(DAEMON_LIST) NEGOTIATOR"), Run("cm", "condor_restart")],
+        fix=[Configure("cm", "DAEMON_LIST = $(DAEMON_LIST) NEGOTIATOR"), Run("cm", "condor_reconfig")],
         recovered=JobDone(),
     ),
 ]
