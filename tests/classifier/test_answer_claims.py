@@ -46,6 +46,35 @@ def test_resubmitting_is_waived_for_a_held_job_only_if_the_fix_releases_it():
     assert {name for name in told if "condor_release" not in stated(name, held=True).fix} == set()
 
 
+def test_a_held_job_that_is_mended_in_its_script_is_released():
+    told = roots_told("needn't submit it again, unless it was spooled", RESUBMIT, held=True)
+    others = {name for name in told if not name.startswith("exec.environment-missing/")}
+    assert (len(told - others), len(others)) == (9, 6)
+    for name in told:
+        assert "condor_release" in stated(name, held=True).fix and "submit again" not in stated(name, held=True).fix
+        assert "submit again" in stated(name, held=False).fix and "condor_release" not in stated(name, held=False).fix
+
+
+@pytest.mark.parametrize(
+    ("name", "says", "never_says"),
+    [
+        ("match.no-slots/unlisted", "condor_reconfig", "restart"),
+        ("match.negotiator-down/unlisted", "condor_reconfig", "restart"),
+        ("submit.no-local-schedd/unlisted", "condor_reconfig", "restart"),
+        ("security.credd/two-credds", "condor_reconfig", "restart"),
+        ("hold.runtime-exceeded/ce", "raise ROUTED_JOB_MAX_TIME, and", "or raise ROUTED_JOB_MAX_TIME"),
+        ("grid.ce-policy/walltime", "Raise ROUTED_JOB_MAX_TIME", "Set default_maxWallTime"),
+        ("submit.rejected-by-policy/getenv", "getenv = PATH", "HOME"),
+        ("exec.environment-missing/home", "export HOME=", "environment ="),
+        ("hold.policy-expression/release-loop", "NumHolds", "NumJobStarts"),
+        ("security.identity-unmapped/nobody", "TRUST_DOMAIN follows UID_DOMAIN", "TRUST_UID_DOMAIN"),
+    ],
+)
+def test_a_fix_uses_what_takes_effect(name, says, never_says):
+    assert name in EVERY_ROOT
+    assert says in stated(name, held=False).fix and never_says not in stated(name, held=False).fix
+
+
 def test_a_restart_is_no_necessity_for_settings_that_a_reconfig_applies():
     told = roots_told("does have to be restarted", RESTART)
     applied = re.compile(r"DAEMON_LIST|use ROLE|CONDOR_HOST|COLLECTOR_HOST|CCB_ADDRESS")
