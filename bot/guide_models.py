@@ -3,10 +3,7 @@
 import hashlib
 import logging
 import tempfile
-from collections.abc import Iterable
 from contextlib import suppress
-from functools import cache
-from importlib.resources import files
 from pathlib import Path
 from zipfile import BadZipFile
 
@@ -14,16 +11,18 @@ import numpy as np
 
 from ..classifier.guides import GuideFinder
 from ..classifier.guides.index import GuideIndex, Weights, fit_index
-from ..corpus.knowledge.guides import BUNDLED_GUIDES, guide_files, load_guides
+from ..corpus.knowledge.guides import guide_files, load_guides
+from .fingerprints import files_fingerprint, package_fingerprint
 from .home import Home
 from .models import key_in_use, trained_site_examples
 
 _log = logging.getLogger(__name__)
+_FITTED_FROM = ("corpus/guides", "classifier/guides", "classifier/model/terms.py")
 
 
 def current_finder(home: Home) -> GuideFinder:
     guides = load_guides(home.guides)
-    key = f"{_package_fingerprint()} {guides_fingerprint(home)} {key_in_use(home)}"
+    key = f"{package_fingerprint(*_FITTED_FROM)} {guides_fingerprint(home)} {key_in_use(home)}"
     path = home.cache / f"guides-{hashlib.sha256(key.encode()).hexdigest()[:20]}.npz"
     with suppress(OSError, ValueError, KeyError, EOFError, BadZipFile):
         return GuideFinder(guides, _load(path))
@@ -38,7 +37,7 @@ def current_finder(home: Home) -> GuideFinder:
 
 def guides_fingerprint(home: Home) -> str:
     """Changes whenever the site changes a guide. Cheap enough for every request."""
-    return _digest(guide_files(home.guides).values())
+    return files_fingerprint(guide_files(home.guides))
 
 
 def drop_cached_finders(home: Home) -> None:
@@ -59,17 +58,3 @@ def _save(index: GuideIndex, path: Path) -> None:
     with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:
         np.savez(file, ids=ids, terms=terms, **index.weights._asdict())
     Path(file.name).replace(path)
-
-
-@cache
-def _package_fingerprint() -> str:
-    classifier = Path(str(files(f"{str(__package__).rpartition('.')[0]}.classifier")))
-    code = [*classifier.glob("guides/*.py"), classifier / "model" / "terms.py"]
-    return _digest(sorted([*BUNDLED_GUIDES.rglob("*.toml"), *code], key=str))
-
-
-def _digest(paths: Iterable[Path]) -> str:
-    digest = hashlib.sha256()
-    for path in paths:
-        digest.update(f"{path.parent.name}/{path.name}".encode() + path.read_bytes())
-    return digest.hexdigest()

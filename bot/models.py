@@ -2,35 +2,33 @@
 
 import hashlib
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache
-from importlib.resources import files
 from pathlib import Path
 
 from ..classifier.model.saved import Model, UnreadableModel, load_model, save_model
-from ..corpus.knowledge.catalog import Catalog, cause_files, load_catalog
+from ..corpus.knowledge.catalog import Catalog
 from ..corpus.labelled.examples import Example
 from ..corpus.store import read_store
 from ..corpus.store.trainings import site_examples, trained_labels, training_key
+from .cause_index import causes_fingerprint, current_index
+from .fingerprints import package_fingerprint
 from .home import Home
 
 _log = logging.getLogger(__name__)
 _MODELS_KEPT = 3
-_SOURCE_SUFFIXES = (".py", ".toml", ".json", ".jsonl")
-_TRAINED_FROM = {
-    "corpus": (
-        *("question.py", "threads/**/*", "labelled/*", "secrets/*", "knowledge/patterns.py"),
-        *("conversation/segments/*", "conversation/program_output.py", "conversation/roles.py", "reading/pastes/*"),
-    ),
-    "classifier": ("evidence/*", "matching/signatures.py", "matching/topic.py", "model/*", "training/*"),
-}
+_TRAINED_FROM = (
+    *("corpus/question.py", "corpus/threads", "corpus/labelled", "corpus/secrets", "corpus/knowledge/patterns.py"),
+    *("corpus/conversation/segments", "corpus/conversation/program_output.py", "corpus/conversation/roles.py"),
+    *("corpus/reading/pastes", "classifier/evidence", "classifier/model", "classifier/training"),
+    *("classifier/matching/signatures.py", "classifier/matching/pattern_index.py", "classifier/matching/topic.py"),
+)
 
 
 def current_model(home: Home, catalog: Catalog) -> Model:
     path = model_path(home, key_in_use(home))
-    with suppress(UnreadableModel):
-        return load_model(path)
+    if cached := _model_at(path):
+        return cached
     model = _train(catalog, trained_site_examples(home))
     try:
         cache_model(model, path)
@@ -40,8 +38,12 @@ def current_model(home: Home, catalog: Catalog) -> Model:
 
 
 def cached_model(home: Home) -> Model | None:
+    return _model_at(model_path(home, key_in_use(home)))
+
+
+def _model_at(path: Path) -> Model | None:
     with suppress(UnreadableModel):
-        return load_model(model_path(home, key_in_use(home)))
+        return load_model(path)
     return None
 
 
@@ -86,53 +88,10 @@ def drop_cached_models(home: Home) -> None:
 
 def model_path(home: Home, key: str) -> Path:
     """`key` names one of the site's trainings, and is empty for the bundled corpus alone."""
-    digest = hashlib.sha256(
-        f"{_package_fingerprint()} {_trained_parts(load_catalog(home.causes))} {key}".encode()
-    ).hexdigest()
-    return home.cache / f"model-{digest[:20]}.npz"
+    trained_from = f"{package_fingerprint(*_TRAINED_FROM)} {current_index(home).trained_parts} {key}"
+    return home.cache / f"model-{hashlib.sha256(trained_from.encode()).hexdigest()[:20]}.npz"
 
 
 def site_fingerprint(home: Home) -> str:
     """Changes whenever the site changes something that the model depends on. Cheap enough for every request."""
-    return f"{_causes_fingerprint(home)} {key_in_use(home)}"
-
-
-def _trained_parts(catalog: Catalog) -> str:
-    """Not the advice, so that rewording a cause, muting it or adding a link trains nothing."""
-    causes = [
-        (
-            each.id,
-            each.title,
-            each.description,
-            each.signatures,
-            each.phrases,
-            each.outranks,
-            each.generic,
-            each.must_match,
-        )
-        for each in catalog
-    ]
-    return repr((causes, [line.pattern for line in catalog.harmless]))
-
-
-def _causes_fingerprint(home: Home) -> str:
-    return _digest(cause_files(home.causes).values(), home.causes)
-
-
-@cache
-def _package_fingerprint() -> str:
-    package = str(__package__).rpartition(".")[0]
-    digests = []
-    for name, parts in _TRAINED_FROM.items():
-        folder = Path(str(files(f"{package}.{name}")))
-        paths = (path for part in parts for path in sorted(folder.glob(part), key=str))
-        digests.append(_digest((path for path in paths if path.suffix in _SOURCE_SUFFIXES), folder))
-    return " ".join(digests)
-
-
-def _digest(paths: Iterable[Path], folder: Path) -> str:
-    digest, start = hashlib.sha256(), len(str(folder))
-    for path in paths:
-        digest.update(str(path)[start:].encode())
-        digest.update(path.read_bytes())
-    return digest.hexdigest()
+    return f"{causes_fingerprint(home)} {key_in_use(home)}"

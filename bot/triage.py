@@ -11,6 +11,7 @@ from typing import Any
 from ..classifier.diagnosis import Diagnosis, diagnose_questions
 from ..classifier.guides import GuideFinder, HowTo
 from ..classifier.guiding import with_how_to
+from ..classifier.matching.pattern_index import PatternIndex
 from ..classifier.matching.signatures import Observer
 from ..classifier.model.saved import Model
 from ..classifier.thread.next_step import Standing
@@ -21,6 +22,7 @@ from ..corpus.question import Question, question_of
 from ..responses.compose import compose_reply
 from ..responses.reply import Reply
 from ..responses.text import render_text
+from .cause_index import current_index
 from .guide_models import current_finder, guides_fingerprint
 from .home import Home
 from .models import current_model, site_fingerprint
@@ -69,13 +71,14 @@ class Triage:
         site_templates: Path | None = None,
         store: Path | None = None,
         guides: GuideFinder | None = None,
+        patterns: PatternIndex | None = None,
     ) -> None:
         self.store = store
         self.guides = guides
         self.catalog = catalog
         self.model = model
         self.site_templates = site_templates
-        self.observer = Observer(catalog)
+        self.observer = Observer(catalog, patterns)
 
     @classmethod
     def load(cls, home: Home | None = None) -> "Triage":
@@ -83,7 +86,13 @@ class Triage:
         home = home or Home.find()
         catalog = load_catalog(home.causes)
         check_site_templates(home, catalog)
-        return cls(catalog, current_model(home, catalog), home.templates, home.store, current_finder(home))
+        model, patterns = current_model(home, catalog), current_index(home).patterns
+        return cls(catalog, model, home.templates, home.store, current_finder(home), patterns)
+
+    def with_every_cause_read(self) -> "Triage":
+        """For a long run, during which an upgrade could put other files in the bundled causes' place."""
+        list(self.catalog)
+        return self
 
     def diagnose(self, thread: Thread) -> Result:
         return self.answer(question_of(thread), thread.id)
@@ -112,7 +121,7 @@ class LiveTriage:
         self._home = home
         self._reloading = Lock()
         self._fingerprint = _fingerprint(home)
-        self.loaded = Triage.load(home)
+        self.loaded = Triage.load(home).with_every_cause_read()
 
     def current(self) -> Triage:
         # While one caller reloads, the others carry on with the model that they have.
@@ -130,7 +139,7 @@ class LiveTriage:
         if (fingerprint := _fingerprint(self._home)) != self._fingerprint:
             self._fingerprint = fingerprint
             try:
-                self.loaded = Triage.load(self._home)
+                self.loaded = Triage.load(self._home).with_every_cause_read()
             except BadInput as error:
                 _log.warning("Keeping the model in use: %s", error)
 

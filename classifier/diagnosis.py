@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 import numpy as np
 
@@ -58,26 +59,30 @@ def diagnose_questions(questions: Sequence[Question], model: Model, observer: Ob
     observations = observer.observe_all(questions)
     parts = [open_part(*pair, observer) for pair in zip(observations, questions, strict=True)]
     predictions = predict([part.observation for part in parts], model)
-    return [_diagnosis(*each, model, observer) for each in zip(questions, parts, predictions, strict=True)]
+    cases = [
+        Case(part.observation, prediction, history_of(question, part.since_turn), observer.causes, model)
+        for question, part, prediction in zip(questions, parts, predictions, strict=True)
+    ]
+    conclusions = [_conclusions(case, observer) for case in cases]
+    inspections = list(map(inspection_of, questions))
+    return [_diagnosis(*each, observer) for each in zip(questions, parts, cases, conclusions, inspections, strict=True)]
 
 
 def _diagnosis(
-    question: Question, part: OpenPart, prediction: Prediction, model: Model, observer: Observer
+    question: Question,
+    part: OpenPart,
+    case: Case,
+    conclusions: list[Conclusion],
+    inspection: Inspection,
+    observer: Observer,
 ) -> Diagnosis:
-    history = history_of(question, part.since_turn)
-    case = Case(part.observation, prediction, history, observer.causes, model)
-    conclusion, *others = _conclusions(case, observer)
-    inspection = inspection_of(question)
+    conclusion, *others = conclusions
     if not others:
         conclusion = with_proofs(conclusion, case, inspection, part.since_turn)
-    step = next_step(case, conclusion)
-    is_answered = any(turn > question.newest_turn for turn in question.answer_turns)
-    if is_answered or (
-        not (history.answers or part.since_turn) and _adds_nothing(question, case, conclusion, observer)
-    ):
-        step = replace(step, needs_no_reply=True)
+    needs_no_reply = partial(_needs_no_reply, question, part.since_turn, case, conclusion, observer)
+    step = replace(next_step(case, conclusion), needs_no_reply=needs_no_reply)
     findings = [each.finding for each in (conclusion, *others) if each.finding]
-    if part.ended_by or history.progress == Progress.FIXED:
+    if part.ended_by or case.history.progress == Progress.FIXED:
         findings = [replace(finding, is_open=False) for finding in findings]
     candidates = conclusion.candidates
     if others:
@@ -85,7 +90,7 @@ def _diagnosis(
         stated = [best.pop(other.candidates[0].cause) for other in others]
         candidates = (candidates[0], *stated, *best.values())[:CANDIDATES]
     in_question = [each.cause.id for each in (*findings[:1], *step.inquiry.likely)]
-    similar = _similar(model, prediction.similarity, set(in_question))
+    similar = _similar(case.model, case.prediction.similarity, set(in_question))
     return Diagnosis(
         conclusion.verdict,
         candidates,
@@ -93,7 +98,7 @@ def _diagnosis(
         part.observation,
         tuple(findings),
         step,
-        history,
+        case.history,
         part.ended_by,
         inspection,
     )
@@ -112,6 +117,14 @@ def _conclusions(case: Case, observer: Observer) -> list[Conclusion]:
     if len(separate) < 2:
         return [whole]
     return sorted(separate.values(), key=lambda each: each.candidates[0].cause != whole.candidates[0].cause)
+
+
+def _needs_no_reply(
+    question: Question, since_turn: int, case: Case, conclusion: Conclusion, observer: Observer
+) -> bool:
+    if any(turn > question.newest_turn for turn in question.answer_turns):
+        return True
+    return not (case.history.answers or since_turn) and _adds_nothing(question, case, conclusion, observer)
 
 
 def _adds_nothing(question: Question, case: Case, conclusion: Conclusion, observer: Observer) -> bool:
@@ -136,6 +149,6 @@ def _kinds_of_output(lines: Sequence[Line]) -> set[str]:
 
 
 def _similar(model: Model, scores: np.ndarray, causes: set[str]) -> tuple[tuple[PastThread, float], ...]:
-    close = [(model.past_threads[at], round(float(scores[at]), 2)) for at in np.flatnonzero(scores >= _REALLY_SIMILAR)]
-    close.sort(key=lambda pair: (not pair[0].from_site, -pair[1]))
-    return tuple(pair for pair in close if pair[0].cause in causes)[:_MOST_SIMILAR]
+    near = np.flatnonzero(scores >= _REALLY_SIMILAR).tolist()
+    close = [(past, round(float(scores[at]), 2)) for at in near if (past := model.past_threads[at]).cause in causes]
+    return tuple(sorted(close, key=lambda pair: (not pair[0].from_site, -pair[1]))[:_MOST_SIMILAR])

@@ -10,14 +10,12 @@ from ..corpus.knowledge.templates import plainly_filled
 from ..corpus.knowledge.versions import CURRENT
 from .evidence import Line
 from .evidence.scanner import Hit
-from .evidence.shown_values import shown_values
 from .matching.answers import Stated, answers_for
 from .matching.checks import CheckResult, is_spelling_of, results_of
 from .matching.doubts import failed_attempts
-from .matching.position import Position, position_of
+from .matching.position import Position
 from .matching.roots import deciding_hits, root_shown, signature_hits
 from .matching.signatures import Observation
-from .matching.symptoms import is_held
 from .matching.values import jobs_of, variables_from
 from .proofs import Proof
 from .thread.history import NO_HISTORY, History
@@ -69,7 +67,7 @@ class Finding:
             root_name=self.root.name if self.root else GENERAL_ROOT,
             explanation="\n".join([self._text("explanation"), *(hit.line.text for hit in self.deciding)]),
             fix=self.fix,
-            is_held=self.is_open and is_held(self.observation),
+            is_held=self.is_open and self.observation.is_held,
             is_only_fault=self.is_only_fault,
             harmless=tuple(line.text for line, _ in self.observation.harmless),
         )
@@ -115,13 +113,12 @@ def finding_for(
     cause: Cause, observation: Observation, probability: float = 1.0, history: History = NO_HISTORY, root_name: str = ""
 ) -> Finding:
     """`root_name` sets the root, whatever the post shows."""
-    position = position_of(observation.thread.post)
-    values = _values(cause, observation, [], position)
+    values = _values(cause, observation, [])
     root, root_hits = root_shown(cause, observation, values)
     if root_name and root_name != (root.name if root else GENERAL_ROOT):
         root, root_hits = cause.root_named(root_name), []
     if root_hits:
-        values = _values(cause, observation, root_hits, position)
+        values = _values(cause, observation, root_hits)
     checks: tuple[Check, ...] = cause.part("checks", root)
     results = list(results_of(checks, observation, values))
     asked = list(results_of([cause.ask], observation, values)) if cause.ask else []
@@ -150,10 +147,10 @@ def finding_for(
         root_lines=frozenset(hit.line for hit in root_hits),
         values=values,
         jobs=tuple(dict.fromkeys(filter(None, [values["job_id"], *jobs_of(observation.evidence, every_hit)]))),
-        position=position,
+        position=observation.position,
         results=tuple(results),
         checks=tuple(remaining[:_MOST_CHECKS]),
-        admin_check=next(iter(_beyond_reach(unshown, observation, values, history, position)), None),
+        admin_check=next(iter(_beyond_reach(unshown, observation, values, history)), None),
         ask=next(iter([*asks, *remaining]), None),
         history=history,
     )
@@ -177,13 +174,13 @@ def worth_asking(
     checks: Iterable[Check], observation: Observation, values: Mapping[str, str], history: History
 ) -> list[Check]:
     """Those that fit the asker's release and position, and that nobody has asked for yet."""
-    position = position_of(observation.thread.post)
-    return list(filter(None, map(position.adapted, _unasked(checks, observation, values, history))))
+    return list(filter(None, map(observation.position.adapted, _unasked(checks, observation, values, history))))
 
 
 def _beyond_reach(
-    checks: Iterable[Check], observation: Observation, values: Mapping[str, str], history: History, position: Position
+    checks: Iterable[Check], observation: Observation, values: Mapping[str, str], history: History
 ) -> list[Check]:
+    position = observation.position
     if not position.has_no_root:
         return []
     theirs = [check for check in _unasked(checks, observation, values, history) if not position.adapted(check)]
@@ -209,14 +206,14 @@ def _settling(results: list[CheckResult], checks: tuple[Check | None, ...]) -> C
     return max(settling, key=lambda each: each.turn, default=None)
 
 
-def _values(cause: Cause, observation: Observation, root_hits: list[Hit], position: Position) -> dict[str, str]:
+def _values(cause: Cause, observation: Observation, root_hits: list[Hit]) -> dict[str, str]:
     deciding = deciding_hits(cause, observation, root_hits)
     firsts = [found[0] for found in signature_hits(cause, observation, hints_too=True)]
     # One failure prints several lines. The strongest signature's own repeats are the separate episodes.
     episodes = next((hits for hits in signature_hits(cause, observation) if hits[0].line.is_output), [])
     values = variables_from(observation.evidence, [*root_hits, *deciding, *firsts], episodes)
-    held = {"held": "yes" if is_held(observation) else ""}
+    held = {"held": "yes" if observation.is_held else ""}
     if observation.whole:
         of_thread = variables_from(observation.whole.evidence, [], [])
         values |= {name: of_thread[name] for name in _FROM_WHOLE_THREAD if not values[name]}
-    return shown_values(observation.thread.evidence.lines, values["job_id"]) | position.values | held | values
+    return {**observation.shown_values(values["job_id"]), **observation.position.values, **held, **values}

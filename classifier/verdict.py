@@ -50,7 +50,7 @@ class Decision(NamedTuple):
 
 
 def predict(observations: Sequence[Observation], model: Model) -> list[Prediction]:
-    vectors = [model.vocabulary.vector(terms) for terms in [terms_of(each.evidence) for each in observations]]
+    vectors = model.vocabulary.vectors([terms_of(each.evidence) for each in observations])
     scored = [model.text.scores(vector) for vector in vectors]
     found = [matches_of(observation, model.class_rows) for observation in observations]
     return [

@@ -9,10 +9,8 @@ from typing import NamedTuple
 from ..corpus.conversation.progress import Progress
 from ..corpus.knowledge.cause import Cause
 from ..corpus.knowledge.symptoms import HELD, Symptom
-from .evidence.shown_values import shown_values
 from .findings import Finding, finding_for
 from .matching.checks import CheckResult, is_spelling_of, results_of
-from .matching.position import position_of
 from .matching.signatures import Observation
 from .matching.symptoms import could_give, error_line, symptoms_of
 from .matching.values import variables_from
@@ -55,8 +53,7 @@ class Case:
     def values(self) -> dict[str, str]:
         """Those that belong to no cause."""
         values = variables_from(self.observation.evidence, [], [])
-        thread = self.observation.thread
-        return shown_values(thread.evidence.lines, values["job_id"]) | position_of(thread.post).values | values
+        return {**self.observation.shown_values(values["job_id"]), **self.observation.position.values, **values}
 
     @cached_property
     def symptom_results(self) -> tuple[CheckResult, ...]:
@@ -136,7 +133,10 @@ def _when_unsure(case: Case, results: tuple[CheckResult, ...], ruled_out: tuple[
     while cause_id := _next_to_read(case, results, ruled_out, findings):
         findings[cause_id] = case.finding(cause_id)
         results += findings[cause_id].results
-    ruled_out += tuple(cause for cause in case.causes.values() if cause not in ruled_out and _rule_out(results, cause))
+    if any(each.outcome and each.outcome.rules_out for each in results):
+        ruled_out += tuple(
+            cause for cause in case.causes.values() if _rule_out(results, cause) and cause not in ruled_out
+        )
     if may_state and (proved := _proved(case, results, findings, ruled_out)):
         return _followed(case, proved, tuple(each for each in results if each not in proved.results))
     left = _left(case, ruled_out)

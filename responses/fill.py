@@ -7,7 +7,7 @@ from functools import cache
 
 from jinja2 import Template, Undefined
 
-from ..corpus.knowledge.templates import sandbox, values_used_by
+from ..corpus.knowledge.templates import sandbox, values_used_by, with_flat_globals
 
 # Private-use characters bracket each value until the line around it is known to be prose or a command.
 _OPEN, _NAME_END, _CLOSE = "\ue000", "\ue001", "\ue002"
@@ -34,12 +34,6 @@ _ENVIRONMENT = sandbox(finalize=_bracketed)
 @cache
 def template_of(text: str) -> Template:
     return with_flat_globals(_ENVIRONMENT.from_string(text))
-
-
-def with_flat_globals(template: Template) -> Template:
-    """Every rendering copies them, and copying Jinja's ChainMap takes longer than rendering a short template."""
-    template.globals = dict(template.globals)
-    return template
 
 
 def fill_text(text: str, variables: Mapping[str, str]) -> str:

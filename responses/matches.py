@@ -7,16 +7,19 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, Template
+from jinja2 import Environment, FileSystemLoader, Template
 
 from ..classifier.diagnosis import Verdict
 from ..classifier.proofs import Proof
 from ..corpus.knowledge.cause import ManualSection
+from ..corpus.knowledge.templates import with_flat_globals
 from ..corpus.knowledge.toml_files import read_toml
 from ..corpus.knowledge.versions import Version
 from .manual import link_to, series_of
 from .reply import Quote, Reply, Step
 
+_WORDING = Path(__file__).with_name("match_wording")
+_IMPORT_EDITS = '{% import "edits.jinja" as edits with context -%}'
 _MOST_LINKS = 2
 _LONGEST_VALUE = 1500
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f`]")
@@ -44,7 +47,7 @@ def match_reply(proofs: Sequence[Proof], version: Version | None = None) -> Repl
 
 @cache
 def wordings() -> dict[str, dict[str, Any]]:
-    files = sorted(Path(__file__).with_name("match_wording").glob("*.toml"))
+    files = sorted(_WORDING.glob("*.toml"))
     return {rule: wording for path in files for rule, wording in read_toml(path).items()}
 
 
@@ -103,7 +106,11 @@ def _phrases(job: str, values: dict[str, str]) -> dict[str, str]:
 
 @cache
 def _template(text: str) -> Template:
-    shared = Path(__file__).with_name("match_wording").joinpath("edits.jinja").read_text(encoding="utf-8")
-    environment = Environment()
+    return with_flat_globals(_environment().from_string(_IMPORT_EDITS + text))
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(loader=FileSystemLoader(_WORDING), auto_reload=False)
     environment.filters |= {"size": size, "submit_size": submit_size, "shell": shlex.quote}
-    return environment.from_string(shared + text)
+    return environment

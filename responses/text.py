@@ -21,7 +21,7 @@ from jinja2 import (
 from jinja2.sandbox import SandboxedEnvironment
 
 from ..corpus.errors import BadInput
-from .fill import with_flat_globals
+from ..corpus.knowledge.templates import with_flat_globals
 from .reply import Reply
 
 WIDTH = 72

@@ -13,6 +13,7 @@ from typing import TextIO
 from ...corpus.archives import Progress, Tally, counted, map_threads
 from ...corpus.knowledge.guides import load_guides
 from ...corpus.posts import Thread
+from ..collector import collect_seldom
 from ..home import Home
 from ..triage import Triage
 from .csv_output import write_csv
@@ -21,8 +22,6 @@ from .marks import known_marks
 from .report import write_report
 from .rows import LeftOut, Row, Selection, rows_for
 from .table_output import write_table
-
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 # Forked workers inherit the run's model; where processes are spawned, each loads its own from the cache.
 _loaded: dict[Home, Triage] = {}
@@ -80,11 +79,10 @@ def run_batch(
 def load_model(home: Home) -> None:
     """Call it before a run: it may train, which has a progress display of its own."""
     _loaded.clear()
-    _loaded[home] = Triage.load(home)
+    _loaded[home] = Triage.load(home).with_every_cause_read()
     # The model and the causes last for the whole run, so the collector needn't walk them again and again.
     gc.freeze()
-    # Nor a chunk's objects, which reference counting frees as soon as the chunk is done.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    collect_seldom()
 
 
 def _triage(home: Home) -> Triage:

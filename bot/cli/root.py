@@ -12,6 +12,7 @@ from pathlib import Path
 import click
 
 from ...corpus.errors import BadInput
+from ..collector import collect_seldom
 
 SUMMARIES = {
     "diagnose": "Name the cause of one post, mail or log, and write the reply.",
@@ -32,7 +33,6 @@ SUMMARIES = {
     "forget": "Remove a thread or a sender from the site's store.",
     "doctor": "Check settings, store, model, causes and logins.",
 }
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 _NEARLY_FULL_BYTES = 1 << 20
 
 
@@ -96,9 +96,8 @@ def _discard_output() -> None:
 @click.version_option(package_name="condor-triage")
 def main() -> None:
     """Read a post about HTCondor trouble, name the cause, and write the reply."""
-    # Loading and training make millions of objects that last, which the collector would walk again and again, and
-    # once more at exit. Reference counting frees the rest.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    collect_seldom()
+    # Or the collector would walk every object once more at exit.
     atexit.register(gc.freeze)
     # The arrays are too small to gain from NumPy's threads, which take time to start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -8,10 +8,10 @@ from ...corpus.question import Passage, Question
 from ..proofs import Inspection
 
 _SHOWS_SLOTS = re2.compile(
-    r"condor_status|Matched\s+(?:Condition|Suggestion|Drained)|\[\d+\] +\d+ +\S|Run analysis summary|slot[\d_]+@"
-    r'|\bTotal(?:Slot|Gb)|(?m:^[ \t]*"?(?:Cpus|Memory|OpSys|Start)"? ?[=:] )|\b(?:Name|Machine) .*\b(?:Cpus|Memory)\b'
+    rb"condor_status|Matched\s+(?:Condition|Suggestion|Drained)|\[\d+\] +\d+ +\S|Run analysis summary|slot[\d_]+@"
+    rb'|\bTotal(?:Slot|Gb)|(?m:^[ \t]*"?(?:Cpus|Memory|OpSys|Start)"? ?[=:] )|\b(?:Name|Machine) .*\b(?:Cpus|Memory)\b'
 )
-_SHOWS_JOB = re2.compile(r"(?i)requirements|request_?(?:memory|cpus|disk|gpus)|Machines Matched|Slots\s+Step")
+_SHOWS_JOB = re2.compile(rb"(?i)requirements|request_?(?:memory|cpus|disk|gpus)|Machines Matched|Slots\s+Step")
 
 
 @dataclass(frozen=True)
@@ -33,4 +33,4 @@ def inspect_ads(question: Question) -> Inspection:
 
 
 def _showing(pattern: "re2._Regexp", question: Question) -> list[Passage]:
-    return [passage for passage in question.passages if pattern.search(passage.text.encode(errors="replace").decode())]
+    return [passage for passage in question.passages if pattern.search(passage.text.encode(errors="replace"))]

@@ -1,7 +1,7 @@
 """From a question to its evidence."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -32,8 +32,15 @@ class Evidence:
     facts: tuple[Fact, ...]
 
     def of_kind(self, kind: str, value: str = "") -> list[Fact]:
-        facts = [fact for fact in self.facts if fact.kind == kind]
-        return [fact for fact in facts if fact.has_value(value)] if value else facts
+        facts = self._by_kind.get(kind, ())
+        return [fact for fact in facts if fact.has_value(value)] if value else list(facts)
+
+    @cached_property
+    def _by_kind(self) -> dict[str, list[Fact]]:
+        by_kind = defaultdict(list)
+        for fact in self.facts:
+            by_kind[fact.kind].append(fact)
+        return by_kind
 
     @cached_property
     def version(self) -> Version | None:

@@ -14,6 +14,10 @@ class Fact:
     """It gives the fact's turn, job and host."""
     details: Mapping[str, str] = field(default_factory=dict)
 
+    @property
+    def matching_values(self) -> tuple[str, ...]:
+        """What a condition may ask for. No value stands for any, and a hold code alone for all of its subcodes."""
+        return "", self.value, self.value.partition("/")[0]
+
     def has_value(self, value: str) -> bool:
-        """A hold code alone stands for all of its subcodes."""
-        return value in ("", self.value, self.value.partition("/")[0])
+        return value in self.matching_values

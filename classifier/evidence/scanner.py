@@ -1,27 +1,17 @@
-"""The one way in which a post's lines are searched: for one pattern, or for a thousand in one pass."""
+"""A post's lines, searched for one pattern at a time."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache
 from itertools import accumulate, islice
 from typing import Any
 
-import re2
-
-from ...corpus.knowledge.patterns import compiled, pattern_options, per_line
-from .fixed_words import could_match
+from ...corpus.knowledge.patterns import compiled
 from .lines import Line
 
 MOST_FACTS = 200
 """Of one kind, in one post."""
-
-_BLOCK_BYTES = 1500
-_BYTES_WITHOUT_FILTERS = 12_000
-_POSTS_WITHOUT_FILTERS = 3
-"""Filters take a fifth of a second to build, which a command that reads one post would never earn back."""
-_PATTERNS_PER_FILTER = 300
-"""With more, the automaton for their fixed words outgrows RE2's memory limit, and is built again and again."""
 
 
 @dataclass(frozen=True)
@@ -64,57 +54,9 @@ class SearchableLines:
         found += map(self._hit, islice(matches, None if most is None else max(most - len(found), 0)))
         return found[:most]
 
-    def blocks(self) -> Iterator[bytes]:
-        start = 0
-        while (end := self.text.find(b"\n", start + _BLOCK_BYTES)) > 0:
-            yield self.text[start:end]
-            start = end
-        yield self.text[start:]
-
     def _hit(self, match: Any) -> Hit:
         groups = {name: _text(value) for name, number in _groups_of(match.re) if (value := match[number])}
         return Hit(self.lines[bisect_right(self._starts, match.start()) - 1], _text(match[0]), groups)
-
-
-class Scanner:
-    def __init__(self, patterns: Iterable[str]) -> None:
-        self._patterns = list(dict.fromkeys(filter(None, patterns)))
-        self._posts_scanned = 0
-
-    def matching(self, post: SearchableLines) -> list[str]:
-        self._posts_scanned += 1
-        if self._posts_scanned <= _POSTS_WITHOUT_FILTERS and len(post.text) <= _BYTES_WITHOUT_FILTERS:
-            return self.matching_one_by_one(post)
-        return self.matching_by_filters(post)
-
-    def matching_one_by_one(self, post: SearchableLines) -> list[str]:
-        folded = post.text.decode().casefold()
-        return [pattern for pattern in self._patterns if could_match(pattern, folded) and pattern in post]
-
-    def matching_by_filters(self, post: SearchableLines) -> list[str]:
-        # A filter looks for each pattern's fixed words first. In a small block, few patterns get past that.
-        found = {
-            first + index
-            for block in post.blocks()
-            for first, patterns in self._filters.items()
-            for index in patterns.Match(block) or ()
-        }
-        return [self._patterns[index] for index in sorted(found)]
-
-    @cached_property
-    def _filters(self) -> dict[int, Any]:
-        return {
-            first: _filter_for(self._patterns[first : first + _PATTERNS_PER_FILTER])
-            for first in range(0, len(self._patterns), _PATTERNS_PER_FILTER)
-        }
-
-
-def _filter_for(patterns: Sequence[str]) -> Any:
-    combined, options = re2.Filter(), pattern_options()
-    for pattern in patterns:
-        combined.Add(per_line(pattern), options)
-    combined.Compile()
-    return combined
 
 
 @cache

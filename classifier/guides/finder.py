@@ -42,16 +42,17 @@ class GuideFinder:
         took_for_fault = fault.verdict != Verdict.OUT_OF_SCOPE
         if name := self._name(request, fault):
             return replace(name, replaces_fault=took_for_fault and not (fault.is_shown or request.reports_trouble))
-        if not request.asking:
+        needed = _needed_to_stand_alone(request, fault)
+        may_go_beside_a_fault = fault.on_topic and bool(request.how_to)
+        if not request.asking or not (needed or may_go_beside_a_fault):
             return None
         scores = self._scores(request)
-        needed = _needed_to_stand_alone(request, fault)
         if needed and (found := self._best(request, scores, needed)):
             if found.guide:
                 return replace(found, replaces_fault=took_for_fault)
             if fault.on_topic and (found.guides or (request.how_to and not took_for_fault)):
                 return replace(self._or_the_manual(found, request), replaces_fault=took_for_fault)
-        return self._beside_a_fault(request, scores) if fault.on_topic and request.how_to else None
+        return self._beside_a_fault(request, scores) if may_go_beside_a_fault else None
 
     def _or_the_manual(self, found: HowTo, request: Request) -> HowTo:
         """Two guides on neighbouring subjects are no answer if the question names one that only the manual has."""

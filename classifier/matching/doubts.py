@@ -6,12 +6,12 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from ...corpus.knowledge.patterns import matches
+from ..evidence.sentences import sentences_of
 
 _AUXILIARY = (
     r"(?:is|are|was|were|am|do|does|did|has|have|can|could|should|shall|would|will|might|may|must)(?:n't)?|won't|can't"
 )
 _OPEN_QUESTION = r"(?:what|why|how|which|where|when|who|whose)"
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
 _CLAUSE_END = re.compile(
     rf"[;:] | - |,? (?:but|although|though|because|since)\b |, (?:and|so|or|as) "
     rf"|(?:,| or| and) (?=(?:{_AUXILIARY}|{_OPEN_QUESTION}) (?:I|we|it|this|that|there|my|our|do|does|is|can)\b)",
@@ -95,14 +95,14 @@ class Clause(NamedTuple):
 
 
 def clauses_of(prose: str) -> list[Clause]:
-    return [clause for sentence in _SENTENCE_END.split(prose) for clause in _clauses_in(sentence)]
+    return [clause for sentence in sentences_of(prose) for clause in _clauses_in(sentence)]
 
 
 def failed_attempts(prose: str) -> list[str]:
     """The sentences in which they say that they did something, and that it didn't help."""
     if not matches(_MAY_HAVE_FAILED, prose):
         return []
-    done = [sentence for sentence in _SENTENCE_END.split(prose) if matches(_DID, sentence)]
+    done = [sentence for sentence in sentences_of(prose) if matches(_DID, sentence)]
     return [sentence for sentence in done if matches(_MAY_HAVE_FAILED, sentence)]
 
 

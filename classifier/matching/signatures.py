@@ -1,9 +1,10 @@
 """Reads a question against the catalog: its evidence, and the signatures and phrases that it matches."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property, partial
+from typing import NamedTuple
 
 from ...corpus.knowledge.catalog import Catalog
 from ...corpus.knowledge.cause import Cause, Condition, Signature, Strength
@@ -11,8 +12,13 @@ from ...corpus.question import Question
 from ..evidence import Evidence, Line
 from ..evidence.abridging import abridged
 from ..evidence.extract import evidence_in, question_lines
+from ..evidence.pattern_set import PatternSet
 from ..evidence.runs import Run, runs_in
-from ..evidence.scanner import Hit, Scanner, SearchableLines
+from ..evidence.scanner import Hit, SearchableLines
+from ..evidence.shown_values import shown_values
+from .pattern_index import PatternIndex, fact_key, index_of
+from .position import Position, position_of
+from .symptoms import is_held
 from .topic import Topic, topic_of
 
 _MOST_LINES = 60
@@ -43,6 +49,20 @@ class Observation:
         return runs_in(self.evidence.lines)
 
     @cached_property
+    def is_held(self) -> bool:
+        return is_held(self)
+
+    @cached_property
+    def position(self) -> Position:
+        """The asker's, from the whole thread."""
+        return self.whole.position if self.whole else position_of(self.post)
+
+    @cached_property
+    def shown_values(self) -> Callable[[str], Mapping[str, str]]:
+        """Given a job id, the values that the whole thread shows for it."""
+        return self.whole.shown_values if self.whole else cache(partial(shown_values, self.evidence.lines))
+
+    @cached_property
     def strong_causes(self) -> list[str]:
         return [cause_id for cause_id in self.signatures if self.strength(cause_id) > Strength.HINT]
 
@@ -62,21 +82,20 @@ class Observation:
         return self.post.hits(condition.pattern, most)
 
 
+class _Scan(NamedTuple):
+    post: SearchableLines
+    patterns: list[str]
+    """The signatures' patterns and the phrases that match it."""
+    harmless: tuple[tuple[Line, str], ...]
+
+
 class Observer:
-    def __init__(self, catalog: Catalog) -> None:
+    def __init__(self, catalog: Catalog, index: PatternIndex | None = None) -> None:
+        """`index` is the catalog's, if it is at hand already."""
         self.causes = catalog.causes
         self._why_harmless = {line.pattern: line.why for line in catalog.harmless}
-        self._harmless = Scanner(self._why_harmless)
-        # Only the patterns that start a match are looked for in every post; the rest are tried when they matter.
-        self._signature_scanner = Scanner(each.condition.pattern for cause in catalog for each in cause.signatures)
-        self._phrase_scanner = Scanner(phrase for cause in catalog for phrase in cause.phrases)
-        self._signatures: dict[str, list[tuple[Cause, int]]] = defaultdict(list)
-        self._phrases: dict[str, list[str]] = defaultdict(list)
-        for cause in catalog:
-            for position, signature in enumerate(cause.signatures):
-                self._signatures[signature.condition.pattern or signature.condition.fact].append((cause, position))
-            for phrase in cause.phrases:
-                self._phrases[phrase].append(cause.id)
+        self._index = index or index_of(catalog)
+        self._patterns = PatternSet(self._index.needs)
 
     def observe(self, question: Question) -> Observation:
         return self.observe_all([question])[0]
@@ -86,7 +105,7 @@ class Observer:
         return self._observe_lines([question_lines(self._abridged(question)) for question in questions])
 
     def _abridged(self, question: Question) -> Question:
-        passages = [replace(each, text=abridged(each.text, self._signature_scanner)) for each in question.passages]
+        passages = [replace(each, text=abridged(each.text, self._signature_patterns)) for each in question.passages]
         return replace(question, passages=tuple(passages))
 
     def observe_part(self, observation: Observation, lines: list[Line]) -> Observation:
@@ -97,46 +116,53 @@ class Observer:
         return replace(part, topic=part.topic._replace(**about), whole=thread)
 
     def _observe_lines(self, lines_by_post: list[list[Line]]) -> list[Observation]:
-        cleaned = list(map(self._without_harmless, lines_by_post))
-        posts = [post for post, _ in cleaned]
+        scans = list(map(self._scan, lines_by_post))
+        posts = [scan.post for scan in scans]
         evidence = list(map(evidence_in, posts))
-        patterns = [self._signature_scanner.matching(post) for post in posts]
-        signatures = list(map(self._matching_signatures, patterns, evidence, posts))
+        signatures = list(map(self._matching_signatures, scans, evidence))
         phrases = [
-            Counter(cause for phrase in self._phrase_scanner.matching(post) for cause in self._phrases[phrase])
-            for post in posts
+            Counter(cause for pattern in scan.patterns for cause in self._index.phrases.get(pattern, ()))
+            for scan in scans
         ]
-        harmless = [set_aside for _, set_aside in cleaned]
+        harmless = [scan.harmless for scan in scans]
         outranked, topics = map(self._outranked, signatures), map(topic_of, posts)
         return list(map(Observation, evidence, posts, signatures, phrases, outranked, harmless, topics))
 
-    def _without_harmless(self, lines: list[Line]) -> tuple[SearchableLines, tuple[tuple[Line, str], ...]]:
+    def _scan(self, lines: list[Line]) -> _Scan:
+        """Harmless lines are set aside."""
         post = SearchableLines(lines)
-        patterns = self._harmless.matching(post)
-        hits = {hit.line: (hit, self._why_harmless[pattern]) for pattern in patterns for hit in post.hits(pattern)}
+        patterns = self._patterns.matching(post.text)
+        hits = {
+            hit.line: (hit, self._why_harmless[pattern])
+            for pattern in patterns
+            if pattern in self._why_harmless
+            for hit in post.hits(pattern)
+        }
         if not hits:
-            return post, ()
+            return _Scan(post, patterns, ())
         rests = {line: line._replace(text=line.text.replace(hit.text, ""), parts=()) for line, (hit, _) in hits.items()}
-        kept = [rests.get(line, line) for line in lines if line not in rests or self._says_more(rests[line])]
-        return SearchableLines(kept), tuple((line, why) for line, (_, why) in hits.items())
+        kept = SearchableLines(
+            [rests.get(line, line) for line in lines if line not in rests or self._says_more(rests[line])]
+        )
+        return _Scan(kept, self._patterns.matching(kept.text), tuple((line, why) for line, (_, why) in hits.items()))
+
+    def _signature_patterns(self, post: SearchableLines) -> list[str]:
+        return [pattern for pattern in self._patterns.matching(post.text) if pattern in self._index.signatures]
 
     def _says_more(self, rest: Line) -> bool:
         """A sentence may go on to the real fault, and a flattened log to its next message."""
         if not rest.is_output:
             return True
-        return len(rest.text) > _LONGEST_HARMLESS_TAIL and bool(
-            self._signature_scanner.matching(SearchableLines([rest]))
-        )
+        return len(rest.text) > _LONGEST_HARMLESS_TAIL and bool(self._signature_patterns(SearchableLines([rest])))
 
-    def _matching_signatures(
-        self, patterns: list[str], evidence: Evidence, post: SearchableLines
-    ) -> dict[str, tuple[Signature, ...]]:
+    def _matching_signatures(self, scan: _Scan, evidence: Evidence) -> dict[str, tuple[Signature, ...]]:
         matched: dict[str, list[tuple[int, int, Signature]]] = defaultdict(list)
-        for key in {*patterns, *(fact.kind for fact in evidence.facts)}:
-            for cause, position in self._signatures.get(key, ()):
-                signature = cause.signatures[position]
-                if _holds(signature, evidence, post):
-                    matched[cause.id].append((-signature.strength, position, signature))
+        facts = [fact_key(fact.kind, value) for fact in evidence.facts for value in fact.matching_values]
+        for key in {*scan.patterns, *facts}:
+            for cause_id, position in self._index.signatures.get(key, ()):
+                signature = self.causes[cause_id].signatures[position]
+                if _holds(signature, scan.post):
+                    matched[cause_id].append((-signature.strength, position, signature))
         return {cause_id: tuple(entry[2] for entry in sorted(matched[cause_id])) for cause_id in sorted(matched)}
 
     def _outranked(self, signatures: Mapping[str, tuple[Signature, ...]]) -> frozenset[str]:
@@ -154,13 +180,10 @@ def _release_lines(observation: Observation) -> list[Line]:
     return [fact.line._replace(text=f"HTCondor {fact.value}", parts=(), job="") for fact in versions]
 
 
-def _holds(signature: Signature, evidence: Evidence, post: SearchableLines) -> bool:
-    """Given that its pattern matched, or that the post has a fact of its kind."""
-    condition = signature.condition
-    return (
-        (not condition.fact or bool(evidence.of_kind(condition.fact, condition.value)))
-        and all(pattern in post for pattern in signature.requires)
-        and not any(pattern in post for pattern in signature.unless)
+def _holds(signature: Signature, post: SearchableLines) -> bool:
+    """Given that its pattern matched, or that the post has its fact."""
+    return all(pattern in post for pattern in signature.requires) and not any(
+        pattern in post for pattern in signature.unless
     )
 
 

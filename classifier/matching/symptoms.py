@@ -1,6 +1,7 @@
 """The symptoms that a post reports."""
 
 import re
+from typing import TYPE_CHECKING
 
 from ...corpus.conversation.program_output import starts_record
 from ...corpus.knowledge.cause import Cause
@@ -9,7 +10,9 @@ from ...corpus.knowledge.symptoms import HELD, Symptom, bundled_symptoms
 from ..evidence import Line
 from ..evidence.blocks import Kind
 from ..evidence.scanner import Hit, SearchableLines
-from .signatures import Observation
+
+if TYPE_CHECKING:
+    from .signatures import Observation
 
 _MOST_HITS = 6
 _DENIED = re.compile(
@@ -20,7 +23,7 @@ _ERROR = rf"(?-i:\b(?:ERROR|FATAL)\b[: ]|\bError(?::| from )|\w(?:Error|Exceptio
 _SHORTEST_ERROR = 25
 
 
-def symptoms_of(observation: Observation, among: list[Line] | None = None) -> list[Symptom]:
+def symptoms_of(observation: "Observation", among: list[Line] | None = None) -> list[Symptom]:
     """The newest turn's first, and within a turn in the order of symptoms.toml."""
     post = observation.post if among is None else SearchableLines(among)
     turns = {}
@@ -31,7 +34,7 @@ def symptoms_of(observation: Observation, among: list[Line] | None = None) -> li
     return sorted([each for each in found if each.is_specific] or found, key=lambda symptom: -turns[symptom.id])
 
 
-def is_held(observation: Observation) -> bool:
+def is_held(observation: "Observation") -> bool:
     held = next(symptom for symptom in bundled_symptoms() if symptom.id == HELD)
     has_reason = any(map(_is_bare_hold_reason, observation.evidence.lines))
     return has_reason or bool(observation.evidence.of_kind("hold") or _signs_of(held, observation.post))
@@ -44,7 +47,7 @@ def _is_bare_hold_reason(line: Line) -> bool:
     return bool(asks_for_it) and line.is_printed and "undefined" not in line.text
 
 
-def error_line(observation: Observation) -> Line | None:
+def error_line(observation: "Observation") -> Line | None:
     """The newest turn's first error message."""
     newest = max((line.block.turn for line in observation.evidence.lines), default=0)
     lines = [hit.line for hit in observation.post.hits(_ERROR, 40) if hit.line.block.turn == newest]
@@ -56,7 +59,7 @@ def is_hold_reason(line: Line) -> bool:
     return matches(_HOLD_REASON, line.text)
 
 
-def could_give(cause: Cause, symptoms: list[Symptom], observation: Observation) -> bool:
+def could_give(cause: Cause, symptoms: list[Symptom], observation: "Observation") -> bool:
     """A hold code rules out the causes that don't hold a job with it."""
     holds = {f"hold {fact.value.partition('/')[0]}" for fact in observation.evidence.of_kind("hold")}
     if holds and not any(code.partition("/")[0] in holds for code in cause.codes):

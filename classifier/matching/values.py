@@ -58,7 +58,8 @@ def jobs_of(evidence: Evidence, hits: Sequence[Hit]) -> list[str]:
 
 
 def _value_of(evidence: Evidence, kind: str, hits: Sequence[Hit]) -> str:
-    facts = evidence.of_kind(kind)
+    if not (facts := evidence.of_kind(kind)):
+        return ""
     for hit in hits:
         if value := next((fact.value for fact in facts if fact.line == hit.line), ""):
             return value

@@ -1,4 +1,8 @@
-"""A trained model: plain arrays and a little JSON, so that loading one runs no code."""
+"""A trained model: plain arrays and a little JSON, so that loading one runs no code.
+
+The file is the coefficients as one NumPy array, followed by a zip archive of the rest. The coefficients are nine tenths
+of it and a post needs a few hundred of their rows, so they are mapped into memory and not read.
+"""
 
 import json
 import os
@@ -10,11 +14,13 @@ from typing import NamedTuple
 from zipfile import BadZipFile
 
 import numpy as np
+from numpy.lib.format import open_memmap
+from numpy.lib.npyio import NpzFile
 
 from .features import FEATURE_NAMES, TextScores
 from .vocabulary import Vector, Vocabulary
 
-FORMAT = 2
+FORMAT = 3
 
 
 class UnreadableModel(Exception):
@@ -99,11 +105,11 @@ def save_model(model: Model, path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
         with (Path(folder) / path.name).open("wb") as file:
+            np.save(file, model.text.coefficients)
             np.savez(
                 file,
                 header=np.frombuffer(json.dumps(header).encode(), np.uint8),
                 idf=model.vocabulary.idf,
-                coefficients=model.text.coefficients,
                 intercepts=model.text.intercepts,
                 weights=model.weights,
                 **model.text.postings._asdict(),
@@ -116,15 +122,16 @@ def save_model(model: Model, path: Path) -> None:
 
 def load_model(path: Path) -> Model:
     try:
-        with path.open("rb") as file, np.load(file, allow_pickle=False) as arrays:
+        with path.open("rb") as file, NpzFile(file, allow_pickle=False) as arrays:
             header = json.loads(arrays["header"].tobytes())
             if header["format"] != FORMAT:
                 raise ValueError(f"format {header['format']}")
             postings = Postings(*(arrays[name] for name in Postings._fields))
+            coefficients = np.asarray(open_memmap(path, mode="r"))
             return Model(
                 classes=tuple(header["classes"]),
                 vocabulary=Vocabulary(header["terms"], arrays["idf"]),
-                text=TextModel(arrays["coefficients"], arrays["intercepts"], postings, header["size"]),
+                text=TextModel(coefficients, arrays["intercepts"], postings, header["size"]),
                 weights=arrays["weights"],
                 thresholds=Thresholds(*header["thresholds"]),
                 past_threads=tuple(PastThread(*thread) for thread in header["past_threads"]),

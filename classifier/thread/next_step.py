@@ -1,5 +1,6 @@
 """What to say to the asker's newest turn, given what was concluded and what the thread has already said."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
 
@@ -57,12 +58,15 @@ class NextStep:
     inquiry: Inquiry = field(default_factory=Inquiry)
     tried: tuple[Finding, ...] = ()
     ruled_out: tuple[Cause, ...] = ()
-    needs_no_reply: bool = False
-    """The newest turn has had its answer, or only repeats an earlier one that nobody has answered."""
+    needs_no_reply: Callable[[], bool] = field(default=lambda: False, compare=False)
+    """Whether the newest turn has had its answer, or only repeats an earlier one that nobody has answered.
+
+    Finding out can take a second diagnosis, and only a surface that speaks unasked needs to know.
+    """
 
     @property
     def standing(self) -> Standing:
-        if self.needs_no_reply and self.move != Move.CLOSE:
+        if self.move != Move.CLOSE and self.needs_no_reply():
             return Standing.NOTHING_NEW
         return _STANDINGS.get(self.move, Standing.REPLY)
 

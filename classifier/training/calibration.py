@@ -11,6 +11,7 @@ from ...corpus.labelled.examples import Example, Origin
 from ..model.features import (
     FEATURE_NAMES,
     OTHER_CLASSES,
+    CauseFeatures,
     Matches,
     TextFeatures,
     TextScores,
@@ -92,14 +93,24 @@ def _weight(example: Example) -> float:
 
 def _fit_weights(tables: np.ndarray, credit_table: np.ndarray, importance: np.ndarray) -> np.ndarray:
     """A conditional logit, which scikit-learn lacks. `tables` is posts by classes by scores."""
-    flat = tables.reshape(-1, tables.shape[-1])
+    # Most of a table is zero by design: only the last rows use the last columns.
+    causes, shared = tables.shape[1] - len(OTHER_CLASSES), len(TextFeatures._fields) + len(CauseFeatures._fields)
+    of_causes, of_others = np.ascontiguousarray(tables[:, :causes, :shared]), tables[:, causes:].copy()
+    of_causes, of_others = (part.reshape(-1, part.shape[-1]) for part in (of_causes, of_others))
+    posts, credited = np.nonzero(credit_table)
+    shares = credit_table[posts, credited].astype(float)
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        predicted = softmax(tables @ weights.astype(np.float32)).astype(float)
-        credit = (predicted * credit_table).sum(axis=1, keepdims=True) + 1e-12
-        slopes = importance[:, None] * (predicted - predicted * credit_table / credit)
-        value = -importance @ np.log(credit[:, 0]) + _SHRINKAGE * weights @ weights / 2
-        return value, slopes.ravel().astype(np.float32) @ flat + _SHRINKAGE * weights
+        narrow = weights.astype(np.float32)
+        logits = [(part @ narrow[: part.shape[1]]).reshape(len(tables), -1) for part in (of_causes, of_others)]
+        predicted = softmax(np.hstack(logits))
+        earned = predicted[posts, credited] * shares
+        credit = np.bincount(posts, earned) + 1e-12
+        predicted[posts, credited] -= earned / credit[posts]
+        slopes = predicted * importance[:, None].astype(np.float32)
+        gradient = slopes[:, causes:].ravel() @ of_others + _SHRINKAGE * weights
+        gradient[:shared] += slopes[:, :causes].ravel() @ of_causes
+        return -importance @ np.log(credit) + _SHRINKAGE * weights @ weights / 2, gradient
 
     start = np.zeros(len(FEATURE_NAMES))
     bounds = [(0 if name in _NEVER_NEGATIVE else None, None) for name in FEATURE_NAMES]

@@ -18,6 +18,7 @@ from .observed import ObservedExample, Progress, class_of, classes_of, no_progre
 from .text_training import fit_text_model, fit_vocabulary, stack
 
 _FOLDS = 4
+_VECTORS_AT_ONCE = 256
 _ORIGIN_WEIGHT = {Origin.REPORT: 3.0, Origin.POOL_POST: 1.5, Origin.SITE: 3.0}
 _INFERRED_WEIGHT = 0.7
 _MESSAGE_WEIGHT = _USUAL_CAUSE_WEIGHT = 0.3
@@ -89,7 +90,11 @@ class _Corpus:
         terms, labels, weights = zip(*documents, strict=True)
         # Counting each description twice keeps its words in the vocabulary, even if no post uses them yet.
         self._vocabulary = fit_vocabulary([*descriptions, *terms])
-        self._vectors = [self._vocabulary.vector(document) for document in terms]
+        self._vectors = [
+            vector
+            for start in range(0, len(terms), _VECTORS_AT_ONCE)
+            for vector in self._vocabulary.vectors(terms[start : start + _VECTORS_AT_ONCE])
+        ]
         self._matrix = stack(self._vectors, len(self._vocabulary.terms))
         self._labels, self._weights = np.array(labels), np.array(weights)
         groups = (each.example.group for each in self._observed)

@@ -10,6 +10,7 @@ from typing import Any
 from ..errors import BadInput
 from .cause import Cause, HarmlessLine
 from .cause_format import parse_cause
+from .parsed_on_demand import ParsedOnDemand
 from .patterns import pattern_problem, patterns_of
 from .tables import TableError
 from .toml_files import line_of, line_of_key, read_toml
@@ -28,21 +29,20 @@ class Catalog:
 
 
 def cause_files(folder: Path) -> dict[str, Path]:
-    return {f"{path.parent.name}.{path.stem}": path for path in sorted(folder.glob("*/[!.]*.toml"))}
+    return {f"{path.parent.name}.{path.stem}": path for path in sorted(folder.glob("*/[!.]*.toml"), key=str)}
 
 
 def load_catalog(site_causes: Path | None = None) -> Catalog:
-    causes = dict(bundled_catalog().causes)
-    for cause_id, path in cause_files(site_causes).items() if site_causes else ():
-        causes[cause_id] = load_site_cause(cause_id, path)
-    return Catalog(dict(sorted(causes.items())), bundled_catalog().harmless)
+    """A mistake in one of the site's files is reported at once."""
+    bundled, site_files = bundled_catalog(), cause_files(site_causes) if site_causes else {}
+    own = {cause_id: load_site_cause(cause_id, path) for cause_id, path in site_files.items()}
+    return Catalog(ParsedOnDemand(bundled.causes, bundled.causes.__getitem__, own), bundled.harmless)
 
 
 @cache
 def bundled_catalog() -> Catalog:
-    causes = {
-        cause_id: _parse(cause_id, path, read_toml(path)) for cause_id, path in cause_files(BUNDLED_CAUSES).items()
-    }
+    paths = cause_files(BUNDLED_CAUSES)
+    causes = ParsedOnDemand(paths, lambda cause_id: _parse(cause_id, paths[cause_id], read_toml(paths[cause_id])))
     harmless = read_toml(BUNDLED_CAUSES / "harmless.toml")["lines"]
     return Catalog(causes, tuple(HarmlessLine(**line) for line in harmless))
 

@@ -1,6 +1,6 @@
 """All known guides: the bundled files, with a site's own laid over them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +8,7 @@ from ..errors import BadInput
 from .catalog import BUNDLED_CAUSES, cause_files
 from .guide import Guide
 from .guide_format import parse_guide
+from .parsed_on_demand import ParsedOnDemand
 from .tables import TableError
 from .toml_files import line_of_key, read_toml
 
@@ -21,42 +22,22 @@ def guide_files(folder: Path | None) -> dict[str, Path]:
 
 def load_guides(site_folder: Path | None = None) -> Mapping[str, Guide]:
     """By id, in the order of their ids. A mistake in one of the site's files is reported at once."""
-    return _Guides(site_folder)
+    paths = guide_files(BUNDLED_GUIDES)
+    own = {
+        guide_id: _site_guide(guide_id, path, paths.get(guide_id))
+        for guide_id, path in guide_files(site_folder).items()
+    }
+    return ParsedOnDemand(paths, lambda guide_id: _parse(guide_id, paths[guide_id], read_toml(paths[guide_id])), own)
 
 
-class _Guides(Mapping[str, Guide]):
-    """A reply needs one or two guides, so a bundled file is parsed only when its guide is asked for."""
-
-    def __init__(self, site_folder: Path | None) -> None:
-        self._bundled = guide_files(BUNDLED_GUIDES)
-        self._parsed = {
-            guide_id: self._site_guide(guide_id, path) for guide_id, path in guide_files(site_folder).items()
-        }
-        self._ids = dict.fromkeys(sorted({*self._bundled, *self._parsed}))
-
-    def __getitem__(self, guide_id: str) -> Guide:
-        if guide_id not in self._parsed:
-            path = self._bundled[guide_id]
-            self._parsed[guide_id] = _parse(guide_id, path, read_toml(path))
-        return self._parsed[guide_id]
-
-    def __contains__(self, guide_id: object) -> bool:
-        return guide_id in self._ids
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._ids)
-
-    def __len__(self) -> int:
-        return len(self._ids)
-
-    def _site_guide(self, guide_id: str, path: Path) -> Guide:
-        """A site's file for a bundled id replaces only the keys that it gives."""
-        site_causes = path.parents[2] / "causes"
-        if guide_id in cause_files(BUNDLED_CAUSES) or guide_id in cause_files(site_causes):
-            raise BadInput(f"{path}: {guide_id} is the id of a cause, and a label must mean one thing; rename the file")
-        inherited = read_toml(self._bundled[guide_id]) if guide_id in self._bundled else {}
-        inherited.pop("format", None)
-        return _parse(guide_id, path, inherited | read_toml(path), from_site=True)
+def _site_guide(guide_id: str, path: Path, bundled: Path | None) -> Guide:
+    """A site's file for a bundled id replaces only the keys that it gives."""
+    site_causes = path.parents[2] / "causes"
+    if guide_id in cause_files(BUNDLED_CAUSES) or guide_id in cause_files(site_causes):
+        raise BadInput(f"{path}: {guide_id} is the id of a cause, and a label must mean one thing; rename the file")
+    inherited = read_toml(bundled) if bundled else {}
+    inherited.pop("format", None)
+    return _parse(guide_id, path, inherited | read_toml(path), from_site=True)
 
 
 def _parse(guide_id: str, path: Path, values: dict[str, Any], *, from_site: bool = False) -> Guide:

@@ -61,6 +61,12 @@ def expression_of(test: str) -> Callable[..., Any]:
     return _STRICT.compile_expression(test, undefined_to_none=False)
 
 
+def with_flat_globals(template: Template) -> Template:
+    """Every rendering copies them, and copying Jinja's ChainMap takes longer than rendering a short template."""
+    template.globals = dict(template.globals)
+    return template
+
+
 @cache
 def _plain_template(text: str) -> Template:
-    return _PLAIN.from_string(text)
+    return with_flat_globals(_PLAIN.from_string(text))

@@ -130,8 +130,9 @@ def _closer_of(line: str) -> str:
 
 def _continues_after_gap(run: list[str], line: str) -> bool:
     """The rest of a value, cut off from its backslash by an empty line."""
-    is_prose = _LONGER_PROSE.search(line[-200:]) or _SMALL_WORD.search(line[:500]) or _NEW_BLOCK.match(line)
-    return len(run) > 1 and run[-2].endswith("\\") and not run[-1] and not is_prose
+    if len(run) < 2 or run[-1] or not run[-2].endswith("\\"):
+        return False
+    return not (_LONGER_PROSE.search(line[-200:]) or _SMALL_WORD.search(line[:500]) or _NEW_BLOCK.match(line))
 
 
 def _was_wrapped(previous: str, line: str, following: list[str]) -> bool:

@@ -20,6 +20,8 @@ _ASSIGNMENT = re.compile(r"(\+?[\w.]+) = (.*)")
 
 def split_python(text: str) -> tuple[list[str], str]:
     """The submit files, and the text without their entries."""
+    if "Submit(" not in text:
+        return [], text
     files, taken, has_items = [], [], bool(_GIVES_ITEMS.search(text))
     for call in list(_CALL.finditer(text))[-_MOST_DESCRIPTIONS:]:
         start = _start_of_entries(call)
