@@ -13,6 +13,8 @@ from .lines import Line
 MOST_FACTS = 200
 """Of one kind, in one post."""
 
+_BLOCK_BYTES = 1500
+
 
 @dataclass(frozen=True)
 class Hit:
@@ -53,6 +55,14 @@ class SearchableLines:
         found, matches = self._searches[pattern]
         found += map(self._hit, islice(matches, None if most is None else max(most - len(found), 0)))
         return found[:most]
+
+    def blocks(self) -> Iterator[bytes]:
+        """The text in pieces of a few whole lines."""
+        start = 0
+        while (end := self.text.find(b"\n", start + _BLOCK_BYTES)) > 0:
+            yield self.text[start:end]
+            start = end
+        yield self.text[start:]
 
     def _hit(self, match: Any) -> Hit:
         groups = {name: _text(value) for name, number in _groups_of(match.re) if (value := match[number])}

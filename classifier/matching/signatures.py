@@ -95,7 +95,7 @@ class Observer:
         self.causes = catalog.causes
         self._why_harmless = {line.pattern: line.why for line in catalog.harmless}
         self._index = index or index_of(catalog)
-        self._patterns = PatternSet(self._index.needs)
+        self._patterns = PatternSet(self._index.needs, self._index.needs)
 
     def observe(self, question: Question) -> Observation:
         return self.observe_all([question])[0]
@@ -131,7 +131,7 @@ class Observer:
     def _scan(self, lines: list[Line]) -> _Scan:
         """Harmless lines are set aside."""
         post = SearchableLines(lines)
-        patterns = self._patterns.matching(post.text)
+        patterns = self._patterns.matching(post)
         hits = {
             hit.line: (hit, self._why_harmless[pattern])
             for pattern in patterns
@@ -144,10 +144,10 @@ class Observer:
         kept = SearchableLines(
             [rests.get(line, line) for line in lines if line not in rests or self._says_more(rests[line])]
         )
-        return _Scan(kept, self._patterns.matching(kept.text), tuple((line, why) for line, (_, why) in hits.items()))
+        return _Scan(kept, self._patterns.matching(kept), tuple((line, why) for line, (_, why) in hits.items()))
 
     def _signature_patterns(self, post: SearchableLines) -> list[str]:
-        return [pattern for pattern in self._patterns.matching(post.text) if pattern in self._index.signatures]
+        return [pattern for pattern in self._patterns.matching(post) if pattern in self._index.signatures]
 
     def _says_more(self, rest: Line) -> bool:
         """A sentence may go on to the real fault, and a flattened log to its next message."""

@@ -110,7 +110,7 @@ def _fit_weights(tables: np.ndarray, credit_table: np.ndarray, importance: np.nd
         slopes = predicted * importance[:, None].astype(np.float32)
         gradient = slopes[:, causes:].ravel() @ of_others + _SHRINKAGE * weights
         gradient[:shared] += slopes[:, :causes].ravel() @ of_causes
-        return -importance @ np.log(credit) + _SHRINKAGE * weights @ weights / 2, gradient
+        return float(-importance @ np.log(credit) + _SHRINKAGE * weights @ weights / 2), gradient
 
     start = np.zeros(len(FEATURE_NAMES))
     bounds = [(0 if name in _NEVER_NEGATIVE else None, None) for name in FEATURE_NAMES]

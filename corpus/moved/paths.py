@@ -58,6 +58,7 @@ NAMES = {
     "classifier.evidence.facts.Page": "classifier.retired.Page",
     "classifier.readings.Reading": "classifier.training.observed.ObservedExample",
     "classifier.scanner.Scan": "classifier.evidence.scanner.SearchableLines",
+    "classifier.scanner.Scanner": "classifier.evidence.pattern_set.PatternSet",
     "classifier.diagnosis.decide": "classifier.verdict.decide",
     "classifier.diagnosis.Decision": "classifier.verdict.Decision",
     "bot.slack.memory.Offer": "bot.slack.memory.KeptAnswer",

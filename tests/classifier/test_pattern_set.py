@@ -2,7 +2,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from condor_triage.classifier.evidence.lines import logical_lines
+from condor_triage.classifier.evidence.lines import Line, logical_lines
 from condor_triage.classifier.evidence.needed_words import needed_words
 from condor_triage.classifier.evidence.pattern_set import PatternSet
 from condor_triage.classifier.evidence.scanner import SearchableLines
@@ -27,12 +27,16 @@ TEXTS = st.lists(
 ).map("".join)
 
 
+def post_of(*lines):
+    return SearchableLines([Line(line, line, "", False) for line in lines])
+
+
 @settings(max_examples=400)
 @given(SEQUENCES, st.lists(TEXTS, min_size=10, max_size=10))
 def test_no_pattern_that_matches_is_passed_over(pattern, texts):
     assume(not pattern_problem(pattern))
-    patterns = PatternSet({pattern: needed_words(pattern)})
-    assert [bool(patterns.matching(text.encode())) for text in texts] == [matches(pattern, text) for text in texts]
+    patterns = PatternSet([pattern])
+    assert [bool(patterns.matching(post_of(text))) for text in texts] == [matches(pattern, text) for text in texts]
 
 
 @pytest.mark.parametrize(
@@ -54,13 +58,13 @@ def test_the_bundled_patterns_match_together_as_they_do_one_by_one():
     patterns = PatternSet(needs)
     for cause in bundled_catalog():
         post = SearchableLines(list(logical_lines("\n\n".join(cause.must_match))))
-        assert patterns.matching(post.text) == [pattern for pattern in needs if pattern in post], cause.id
+        assert patterns.matching(post) == [pattern for pattern in needs if pattern in post], cause.id
 
 
 def test_a_match_is_found_wherever_it_lies_in_a_long_text():
-    patterns = PatternSet({"^job .* held$": needed_words("^job .* held$")})
+    patterns = PatternSet(["^job .* held$"])
     for position in range(100):
         lines = ["the job is running, and not held back"] * 100
-        assert not patterns.matching("\n".join(lines).encode())
+        assert not patterns.matching(post_of(*lines))
         lines[position] = "Job 7.0 was held"
-        assert patterns.matching("\n".join(lines).encode())
+        assert patterns.matching(post_of(*lines))
