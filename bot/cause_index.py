@@ -4,6 +4,7 @@ import hashlib
 import json
 import tempfile
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,7 +26,11 @@ class CauseIndex(NamedTuple):
 
 
 def current_index(home: Home) -> CauseIndex:
-    key = f"{package_fingerprint(*_DERIVED_FROM)} {causes_fingerprint(home)}"
+    return _index(home, f"{package_fingerprint(*_DERIVED_FROM)} {causes_fingerprint(home)}")
+
+
+@lru_cache(maxsize=1)
+def _index(home: Home, key: str) -> CauseIndex:
     path = home.cache / "causes.json"
     with suppress(OSError, ValueError, TypeError):
         saved_key, trained_parts, patterns = json.loads(path.read_bytes())

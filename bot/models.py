@@ -20,8 +20,9 @@ _MODELS_KEPT = 3
 _TRAINED_FROM = (
     *("corpus/question.py", "corpus/threads", "corpus/labelled", "corpus/secrets", "corpus/knowledge/patterns.py"),
     *("corpus/conversation/segments", "corpus/conversation/program_output.py", "corpus/conversation/roles.py"),
-    *("corpus/reading/pastes", "classifier/evidence", "classifier/model", "classifier/training"),
-    *("classifier/matching/signatures.py", "classifier/matching/pattern_index.py", "classifier/matching/topic.py"),
+    *("corpus/reading/pastes", "corpus/reading/html_text.py"),
+    *("classifier/evidence", "classifier/model", "classifier/training", "classifier/matching/topic.py"),
+    *("classifier/matching/signatures.py", "classifier/matching/pattern_index.py"),
 )
 
 

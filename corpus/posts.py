@@ -4,7 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from .errors import BadInput
+
 MAX_POST_BYTES = 16 * 1024 * 1024
+
+
+def too_large(name: str) -> BadInput:
+    return BadInput(f"{name}: is over the limit of {MAX_POST_BYTES >> 20} MB for one post")
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,8 @@
 import re
 
 from ...corpus.posts import Thread
+from ...corpus.reading.made_up_ids import MADE_UP_ID_DOMAIN
 from ...corpus.reading.mail.headers import list_address_of
-from ...corpus.reading.mail.message import MADE_UP_ID_DOMAIN
 
 # A comma or a question mark would add a recipient or a header.
 _PLAIN_ADDRESS = re.compile(r"[\w.+='-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}")

@@ -12,8 +12,8 @@ from typing import NamedTuple
 from ...classifier.verdict import Verdict
 from ...corpus.conversation.subjects import bare_subject
 from ...corpus.posts import Post
+from ...corpus.reading.made_up_ids import MADE_UP_ID_DOMAIN
 from ...corpus.reading.mail.headers import list_address_of, parse_sender
-from ...corpus.reading.mail.message import MADE_UP_ID_DOMAIN
 from ...corpus.secrets import mask
 from ...responses.text import render_template
 from ..triage import Result

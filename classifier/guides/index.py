@@ -8,6 +8,8 @@ import numpy as np
 
 from ...corpus.knowledge.guide import Guide
 from ...corpus.labelled.examples import Example
+from ..model.saved import Postings
+from ..model.vocabulary import Vector
 from .request import request_of
 from .terms import guide_terms
 
@@ -20,16 +22,12 @@ _SAME_WEIGHT = 0.5
 
 class Weights(NamedTuple):
     idf: np.ndarray
-    by_guide: np.ndarray
-    """A row for each term, and a column for each guide."""
     starts: np.ndarray
-    """Where each term's entries begin in `texts`."""
-    texts: np.ndarray
-    """For one term after another, the numbers of the texts that have it."""
-    lengths: np.ndarray
-    """Of each text's vector."""
+    rows: np.ndarray
+    values: np.ndarray
+    """These three are `Postings`: a row for each guide as a whole, and then one for each of their texts."""
     firsts: np.ndarray
-    """The number of each guide's first text."""
+    """The row of each guide's first text."""
 
 
 class GuideIndex:
@@ -37,30 +35,28 @@ class GuideIndex:
         self.ids = ids
         self.terms = terms
         self.weights = weights
-        self._rows = {term: row for row, term in enumerate(terms)}
+        self._columns = dict(zip(terms, range(len(terms)), strict=True))
+        self._postings = Postings(weights.starts, weights.rows, weights.values)
+        self._size = int(max(weights.rows.max(), weights.firsts.max())) + 1
         self._rarest = float(weights.idf.max())
 
     def scores(self, text: str) -> np.ndarray:
         """The cosine to each guide as a whole, and more for a guide that has nearly this very phrasing."""
         terms = guide_terms(text)
-        rows = sorted(self._rows[term] for term in terms if term in self._rows)
-        if not rows:
+        unknown = terms.difference(self._columns)
+        columns = np.array(sorted(map(self._columns.__getitem__, terms - unknown)))
+        if not len(columns):
             return np.zeros(len(self.ids))
         # Words that no guide has lower every score: the text is about something else.
-        unknown = sum(" " not in term and term not in self._rows for term in terms)
-        values = self.weights.idf[rows]
-        unit = values / np.sqrt(values @ values + unknown * self._rarest**2)
-        sameness = np.maximum(self._nearest_phrasings(rows, unit) - _NEARLY_THE_SAME, 0)
-        return unit @ self.weights.by_guide[rows].astype(np.float32) + _SAME_WEIGHT * sameness
+        unknown_words = sum(" " not in term for term in unknown)
+        values = self.weights.idf[columns]
+        unit = values / np.sqrt(values @ values + unknown_words * self._rarest**2)
+        cosines = self._postings.similarities(Vector(columns, unit), self._size)
+        sameness = np.maximum(np.maximum.reduceat(cosines, self.weights.firsts) - _NEARLY_THE_SAME, 0)
+        return cosines[: len(self.ids)] + _SAME_WEIGHT * sameness
 
     def knows(self, terms: set[str]) -> bool:
-        return terms <= self._rows.keys()
-
-    def _nearest_phrasings(self, rows: list[int], unit: np.ndarray) -> np.ndarray:
-        idf, _, starts, texts, lengths, firsts = self.weights
-        having = [texts[starts[row] : starts[row + 1]] for row in rows]
-        products = np.repeat(unit * idf[rows], list(map(len, having)))
-        return np.maximum.reduceat(np.bincount(np.concatenate(having), products, len(lengths)) / lengths, firsts)
+        return terms <= self._columns.keys()
 
 
 def fit_index(guides: Mapping[str, Guide], labelled: Iterable[Example] = ()) -> GuideIndex:
@@ -75,19 +71,21 @@ def fit_index(guides: Mapping[str, Guide], labelled: Iterable[Example] = ()) -> 
     terms = sorted(counts)
     frequency = np.array([counts[term] for term in terms])
     idf = (1 + np.log(len(texts) / frequency)) * [_PAIR_WEIGHT if " " in term else 1 for term in terms]
-    row_of = {term: row for row, term in enumerate(terms)}
-    rows, numbers = np.array(sorted((row_of[term], number) for number, text in enumerate(texts) for term in text)).T
+    column_of = {term: column for column, term in enumerate(terms)}
+    columns, numbers = np.array([(column_of[term], number) for number, text in enumerate(texts) for term in text]).T
     by_guide = np.zeros((len(terms), len(sizes)), np.float32)
-    np.add.at(by_guide, (rows, np.repeat(np.arange(len(sizes)), sizes)[numbers]), 1)
+    np.add.at(by_guide, (columns, np.repeat(np.arange(len(sizes)), sizes)[numbers]), 1)
     by_guide = np.log1p(by_guide) * idf[:, None]
     # A guide with few phrasings has few terms, each of which would otherwise count for too much.
     by_guide *= np.minimum(sizes / _ENOUGH_TEXTS, 1) ** 0.25 / np.linalg.norm(by_guide, axis=0).clip(min=1)
-    weights = Weights(
-        idf=idf,
-        by_guide=by_guide.astype(np.float16),
-        starts=np.cumsum([0, *frequency]),
-        texts=numbers.astype(np.int32),
-        lengths=np.sqrt(np.bincount(numbers, idf[rows] ** 2, len(texts))).clip(min=1),
-        firsts=np.cumsum(sizes) - sizes,
-    )
-    return GuideIndex(list(written), terms, weights)
+    lengths = np.sqrt(np.bincount(numbers, idf[columns] ** 2)).clip(min=1)
+    of_guides = (*np.nonzero(by_guide), by_guide[by_guide != 0])
+    of_texts = (columns, len(sizes) + numbers, idf[columns] / lengths[numbers])
+    postings = _postings(*map(np.concatenate, zip(of_guides, of_texts, strict=True)))
+    return GuideIndex(list(written), terms, Weights(idf, *postings, firsts=len(sizes) + np.cumsum(sizes) - sizes))
+
+
+def _postings(columns: np.ndarray, rows: np.ndarray, values: np.ndarray) -> Postings:
+    order = np.lexsort((rows, columns))
+    starts = np.cumsum([0, *np.bincount(columns)])
+    return Postings(starts, rows[order].astype(np.int32), values[order].astype(np.float32))

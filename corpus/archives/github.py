@@ -11,10 +11,9 @@ from functools import partial
 from typing import Any
 
 from ..errors import BadInput
-from ..posts import MAX_POST_BYTES, Post, Thread
+from ..posts import MAX_POST_BYTES, Post, Thread, too_large
 from ..reading.decoding import tidy_text
-from ..reading.mail.message import made_up_id
-from ..reading.mail.tree import too_large
+from ..reading.made_up_ids import made_up_id
 from .dates import parse_date
 from .files import InputFile
 from .items import Item

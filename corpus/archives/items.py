@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from ..posts import Post, Thread
-from ..reading.mail.tree import too_large
+from ..posts import Post, Thread, too_large
 from .tally import Skipped
 
 

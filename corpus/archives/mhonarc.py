@@ -16,7 +16,7 @@ from ..errors import BadInput
 from ..posts import MAX_POST_BYTES, Post
 from ..reading.attachments import MAX_FILES
 from ..reading.decoding import decode_text
-from ..reading.mail.html import html_to_text
+from ..reading.html_text import html_to_text
 from ..reading.mail.message import parse_message
 from .files import UNREADABLE, Folder, InputFile
 from .items import Item, oversized

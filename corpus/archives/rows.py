@@ -9,8 +9,8 @@ from ..errors import BadInput
 from ..posts import Attachment, Post, Thread
 from ..reading import post_from_text
 from ..reading.decoding import tidy_text
+from ..reading.made_up_ids import made_up_id
 from ..reading.mail.headers import parse_sender
-from ..reading.mail.message import made_up_id
 from ..store.post_json import post_fields
 from .dates import parse_date
 

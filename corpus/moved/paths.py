@@ -29,7 +29,7 @@ MODULES = {
     "corpus.mail": "corpus.reading.mail",
     "corpus.mail.flowed": "corpus.reading.mail.flowed",
     "corpus.mail.headers": "corpus.reading.mail.headers",
-    "corpus.mail.html": "corpus.reading.mail.html",
+    "corpus.mail.html": "corpus.reading.html_text",
     "corpus.mail.message": "corpus.reading.mail.message",
     "corpus.mail.parts": "corpus.reading.mail.parts",
     "corpus.mail.tree": "corpus.reading.mail.tree",
@@ -61,6 +61,7 @@ NAMES = {
     "classifier.scanner.Scanner": "classifier.evidence.pattern_set.PatternSet",
     "classifier.diagnosis.decide": "classifier.verdict.decide",
     "classifier.diagnosis.Decision": "classifier.verdict.Decision",
+    "corpus.mail.message.MADE_UP_ID_DOMAIN": "corpus.reading.made_up_ids.MADE_UP_ID_DOMAIN",
     "bot.slack.memory.Offer": "bot.slack.memory.KeptAnswer",
 }
 """Functions, classes and constants, by the module that they were released in."""

@@ -7,14 +7,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..errors import BadInput
-from ..posts import MAX_POST_BYTES, Post
+from ..posts import MAX_POST_BYTES, Post, too_large
 from .attachments import AttachmentReader
 from .compression import is_packed
 from .decoding import decode_text, is_binary, tidy_text
-from .mail.headers import parse_sender
-from .mail.html import html_to_text
-from .mail.message import made_up_id, parse_message
-from .mail.tree import too_large
+from .html_text import html_to_text
+from .made_up_ids import made_up_id
 
 _HEAD = 64 * 1024
 _HEADER_BLOCK = re.compile(r"(?:From .*\n)?(?:[A-Za-z][!-9;-~]*+:.*+(?:\n|\Z)(?:[ \t].*+\n)*+)++")
@@ -58,7 +56,7 @@ def read_post(raw: bytes, name: str) -> Post:
     if is_packed(raw):
         return _post_of_packed_files(raw, name)
     if looks_like_mail(raw):
-        return _unless_empty(parse_message(raw, name), name)
+        return _post_of_mail(raw, name)
     if is_binary(raw):
         raise BadInput(f"{name}: is binary, not a post, a mail or a log")
     return _post_of_text(decode_text(raw), name)
@@ -80,14 +78,23 @@ def looks_like_mail(text: str | bytes) -> bool:
     return block is not None and len({name.lower() for name in _MAIL_HEADER.findall(block[0])}) >= 2
 
 
+def _post_of_mail(raw: bytes, name: str) -> Post:
+    # The mail readers are imported where they are needed, since they take a tenth of a command's time.
+    from .mail.message import parse_message
+
+    return _unless_empty(parse_message(raw, name), name)
+
+
 def _post_of_text(text: str, name: str) -> Post:
     text = tidy_text(text).strip("\n")
     if looks_like_mail(text):
-        return _unless_empty(parse_message(text.encode(), name), name)
+        return _post_of_mail(text.encode(), name)
     if _HTML_PAGE.match(text):
         text = html_to_text(text)
     post = Post("", text)
     if head := _ARCHIVE_PAGE_HEAD.match(text):
+        from .mail.headers import parse_sender
+
         author_name, author = parse_sender(head[2])
         post = Post("", text[head.end() :].lstrip("\n"), head[1].strip(), author, author_name)
     elif line := _SUBJECT_LINE.match(text):

@@ -3,15 +3,13 @@
 import re
 from dataclasses import replace
 from email.message import Message
-from hashlib import sha256
 
 from ...errors import BadInput
 from ...posts import Post
+from ..made_up_ids import made_up_id
 from .headers import date_of, decoded_headers, message_id_of, references_of, sender_of
 from .parts import MAX_PARTS, PartReader, children_of
 from .tree import message_tree
-
-MADE_UP_ID_DOMAIN = "no-message-id.invalid"
 
 _DIGEST_SUBJECT = re.compile(r"(?!re:|aw:|fwd?:).{0,100}\bdigest\b", re.IGNORECASE)
 _DIGEST_SEPARATOR = re.compile(r"\n-{30}(?:-{40})?\n\n(?=(?:Message|Date|From): )")
@@ -87,12 +85,3 @@ def _post_of(message: Message, name: str) -> Post:
         url=headers.get("archived-at", "").strip("<>"),
     )
     return post if post.id else replace(post, id=made_up_id(post))
-
-
-def made_up_id(post: Post) -> str:
-    """From what the author sent, so that it stays the same whatever headers and line ends delivery adds."""
-    sent = (post.author, post.headers.get("date", ""), post.subject, post.body.strip())
-    digest = sha256()
-    for text in (*sent, *(attachment.text for attachment in post.attachments)):
-        digest.update(text.encode(errors="replace") + b"\0")
-    return f"{digest.hexdigest()[:32]}@{MADE_UP_ID_DOMAIN}"

@@ -7,10 +7,10 @@ from mailparser.utils import mime_charset, mime_filename
 
 from ..attachments import AttachmentReader
 from ..decoding import decode_text, tidy_text
+from ..html_text import html_to_text
 from ..pictures import PICTURE_NOTE, speaks_of_a_picture
 from .flowed import unflow
 from .headers import decode_header, decoded_headers
-from .html import html_to_text
 
 MAX_PART_NESTING = 12
 MAX_PARTS = 1000

@@ -7,7 +7,7 @@ from mailparser import MailParser
 from mailparser.exceptions import MailParserError
 
 from ...errors import BadInput
-from ...posts import MAX_POST_BYTES
+from ...posts import MAX_POST_BYTES, too_large
 
 # The parser tests each line against the boundary of every multipart around it.
 _MAX_BOUNDARY_TESTS = 5_000_000
@@ -57,10 +57,6 @@ def _is_too_intricate(raw: bytes) -> bool:
     lines = raw.count(b"\n") + raw.count(b"\r") - raw.count(b"\r\n")
     boundary_tests = lines * (1 + raw.lower().count(b"multipart/"))
     return boundary_tests > _MAX_BOUNDARY_TESTS or raw.count(b"\n--") > _MAX_POSSIBLE_BOUNDARIES
-
-
-def too_large(name: str) -> BadInput:
-    return BadInput(f"{name}: is over the limit of {MAX_POST_BYTES >> 20} MB for one post")
 
 
 def _parse(raw: bytes, name: str) -> Message:

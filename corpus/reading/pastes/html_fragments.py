@@ -3,7 +3,7 @@
 import re
 from html import unescape
 
-from ..mail.html import html_to_text
+from ..html_text import html_to_text
 
 _SAMPLE = 64 * 1024
 _OPENING = re.compile(r"\s{0,99}<(?:p|div|span|font|pre|table|ul|ol|blockquote|h[1-6]|html|body)[ >]", re.IGNORECASE)

@@ -9,7 +9,7 @@ from collections import defaultdict
 from html import unescape
 from typing import NamedTuple
 
-from ..decoding import tidy_text
+from .decoding import tidy_text
 
 _MAX_TAGS = 200_000
 """Later tags are only removed."""
