@@ -5,8 +5,8 @@ from jinja2 import TemplateSyntaxError
 from ..corpus.errors import BadInput
 from ..corpus.knowledge.catalog import Catalog, cause_files
 from ..corpus.knowledge.cause import texts_of
+from ..corpus.knowledge.templates import template_of
 from ..corpus.knowledge.toml_files import line_of
-from ..responses.fill import template_of
 from ..responses.text import check_template
 from .home import Home
 

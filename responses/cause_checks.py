@@ -25,9 +25,10 @@ from ..corpus.knowledge.cause import (
 )
 from ..corpus.knowledge.patterns import matches, pattern_problem, patterns_of
 from ..corpus.knowledge.symptoms import bundled_symptoms
+from ..corpus.knowledge.templates import template_of
 from ..corpus.question import Passage, Question
 from .codes import find_code
-from .fill import fill_command, fill_text, template_of
+from .fill import fill_command, fill_text
 from .manual import link_to
 
 _GROUP_NAME = re.compile(r"\(\?P?<(\w+)>")

@@ -3,16 +3,10 @@
 import re
 import shlex
 from collections.abc import Mapping
-from functools import cache
 
-from jinja2 import Template, Undefined
+from ..corpus.knowledge.templates import BRACKETED, CLOSE, OPEN, template_of, values_used_by
 
-from ..corpus.knowledge.templates import sandbox, values_used_by, with_flat_globals
-
-# Private-use characters bracket each value until the line around it is known to be prose or a command.
-_OPEN, _NAME_END, _CLOSE = "\ue000", "\ue001", "\ue002"
-_VALUE = re.compile(f"{_OPEN}([^{_NAME_END}]*){_NAME_END}([^{_CLOSE}]*){_CLOSE}")
-_UNPRINTABLE = re.compile(f"[{_OPEN}-{_CLOSE}\x00-\x1f`]")
+_UNPRINTABLE = re.compile(f"[{OPEN}-{CLOSE}\x00-\x1f`]")
 _SAFE_IN_SHELL = re.compile(r"(?!-)[\w@%+=:,./-]+", re.ASCII)
 _CODE_SPAN = re.compile(r"(`[^`]*`)")
 _LONGEST_VALUE = 200
@@ -20,20 +14,6 @@ _LONGEST_VALUE = 200
 
 class _Posted(str):
     name: str = "value"
-
-
-def _bracketed(value: object) -> str:
-    if isinstance(value, Undefined):
-        return f"{_OPEN}{value._undefined_name or 'value'}{_NAME_END}{_CLOSE}"
-    return f"{_OPEN}{getattr(value, 'name', '')}{_NAME_END}{value}{_CLOSE}"
-
-
-_ENVIRONMENT = sandbox(finalize=_bracketed)
-
-
-@cache
-def template_of(text: str) -> Template:
-    return with_flat_globals(_ENVIRONMENT.from_string(text))
 
 
 def fill_text(text: str, variables: Mapping[str, str]) -> str:
@@ -59,10 +39,10 @@ def _posted(name: str, value: str) -> _Posted:
 
 
 def _as_prose(line: str) -> str:
-    if _OPEN not in line:
+    if OPEN not in line:
         return line
     pieces = _CODE_SPAN.split(line)
-    return "".join(_as_command(piece) if n % 2 else _VALUE.sub(_bare, piece) for n, piece in enumerate(pieces))
+    return "".join(_as_command(piece) if n % 2 else BRACKETED.sub(_bare, piece) for n, piece in enumerate(pieces))
 
 
 def _bare(value: re.Match[str]) -> str:
@@ -74,11 +54,11 @@ def _as_command(line: str) -> str:
         name, value = match.groups()
         if _SAFE_IN_SHELL.fullmatch(value):
             return value
-        if value and not value.startswith("-") and not _ends_inside_quotes(_VALUE.sub("", line[: match.start()])):
+        if value and not value.startswith("-") and not _ends_inside_quotes(BRACKETED.sub("", line[: match.start()])):
             return shlex.quote(value)
         return (name or ("value" if value else "")).upper()
 
-    return _VALUE.sub(quoted, line)
+    return BRACKETED.sub(quoted, line)
 
 
 def _ends_inside_quotes(start_of_command: str) -> bool:

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 
+from ...corpus.lazy_regex import regex
 from .facts import Fact
 from .scanner import MOST_FACTS, SearchableLines
 
 _STEP_ROW = r"^\[\d{1,3}\] 0 (?P<clause>\S.*)"
 _SUGGESTION_ROW = r"^\d{1,2} (?P<clause>\(.+\)) ?0(?: REMOVE| MODIFY TO .*)?$"
-_ATTRIBUTE = re.compile(r"\btarget\.(\w+)|\b([A-Za-z_]\w+)\b(?! ?\()", re.IGNORECASE)
-_EARLIER_STEP = re.compile(r"\[\d+\]")
+_ATTRIBUTE = regex(r"\btarget\.(\w+)|\b([A-Za-z_]\w+)\b(?! ?\()", re.IGNORECASE)
+_EARLIER_STEP = regex(r"\[\d+\]")
 _LONGEST_CLAUSE = 300
 
 

@@ -1,11 +1,11 @@
 """Splits posted lines into blocks. This comes before any line is rejoined, so a join never crosses two blocks."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
 from ...corpus.conversation.program_output import TIMESTAMP, has_conversation, is_output, starts_record
+from ...corpus.lazy_regex import regex
 from .commands import bare_command, typed_command
 from .rejoining import command_goes_on
 
@@ -60,8 +60,8 @@ _READERS = (
         lambda block, line: line[0] in " \t#" or line.startswith("queue") or block[-1].endswith("\\"),
     ),
 )
-_OPENER = re.compile(r" {0,8}(?:" + "|".join(f"({reader.opens})" for reader in _READERS) + ")")
-_EMPTY_PROMPT = re.compile(r"(?:\[[^\]]{1,100}\]|[\w.-]{1,40}@\S{1,200})? ?[$%]|\[[^\]]{1,100}\]#|[A-Z]:\\[^>]{0,200}>")
+_OPENER = regex(r" {0,8}(?:" + "|".join(f"({reader.opens})" for reader in _READERS) + ")")
+_EMPTY_PROMPT = regex(r"(?:\[[^\]]{1,100}\]|[\w.-]{1,40}@\S{1,200})? ?[$%]|\[[^\]]{1,100}\]#|[A-Z]:\\[^>]{0,200}>")
 _GOES_ON = {reader.kind: reader.goes_on for reader in _READERS} | {Kind.COMMAND: command_goes_on}
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from ...corpus.lazy_regex import regex
 from .facts import Fact
 from .scanner import MOST_FACTS, SearchableLines
 
@@ -45,8 +46,8 @@ _HOLD_WITH_SUBCODE = r"\bcode:? (?P<code>\d{1,4}),? (?:and )?sub-?code:? (?P<sub
 _HOLD = r"""\bhold[ _]?(?:reason[ _]?)?code['"]?(?: ?[=:] ?| is | )(?P<code>\d{1,4})\b(?:/(?P<subcode>-?\d{1,6}))?"""
 _HOLD_SUBCODE = r"""HoldReasonSubCode['"]?(?: ?[=:] ?| is | )(?P<subcode>-?\d{1,6})\b"""
 _HOLD_ROW = r"^(?:\d+\.\d+ )?(?P<code>\d{1,2})(?: (?P<subcode>-?\d{1,6}))?(?: [^\d]|$)"
-_ROW_STARTS_WITH_CODES = re.compile(r"-a[\w:]+ HoldReasonCode(?: HoldReasonSubCode| HoldReason\b|$)", re.IGNORECASE)
-_POLICY_EXPRESSION = re.compile(r"&&|\|\||=[?!]?=")
+_ROW_STARTS_WITH_CODES = regex(r"-a[\w:]+ HoldReasonCode(?: HoldReasonSubCode| HoldReason\b|$)", re.IGNORECASE)
+_POLICY_EXPRESSION = regex(r"&&|\|\||=[?!]?=")
 _FIRST_VACATE_CODE = 1000
 
 

@@ -1,37 +1,37 @@
 """Commands in a post: typed at a prompt, pasted bare, or named in the sentence that introduces their output."""
 
-import re
 from itertools import pairwise
 from typing import NamedTuple
 
 from ...corpus.conversation.program_output import is_command
+from ...corpus.lazy_regex import regex
 
 HOST = r"[A-Za-z0-9][\w.-]{0,100}\w"
 
 _USER = r"[\w.-]{1,40}"
-_UNIX_PROMPT = re.compile(
+_UNIX_PROMPT = regex(
     rf"\s{{0,8}}(?:\([\w-]{{1,30}}\) )?(?:\[(?:(?P<user>{_USER})@)?(?P<host>{HOST})[^\]]{{0,100}}\](?: ?\S{{1,200}})?"
     rf"|(?P<plain_user>{_USER})@(?P<plain_host>{HOST})(?:[: ]\S{{0,200}}?)?"
     rf"|(?P<bare_host>[a-z][\w.-]{{1,40}})(?=[$#]))?"
     r" ?(?P<sign>[$#%>]) (?P<command>[a-z./$_(].*|[A-Z_]+=\S* .*)"
 )
-_WINDOWS_PROMPT = re.compile(r"\s{0,8}(?:PS )?[A-Z]:\\[^>]{0,200}> ?(\S.*)")
-_NAMED = re.compile(
+_WINDOWS_PROMPT = regex(r"\s{0,8}(?:PS )?[A-Z]:\\[^>]{0,200}> ?(\S.*)")
+_NAMED = regex(
     r"`([a-z][^`]{1,300})`"
     r"|\b(condor_(?!master|schedd|startd|collector|negotiator|shadow|starter|config\b)[a-z_]+"
     r"(?: (?:-[\w:-]+|[\d.]*\d|[A-Z]\w+)){0,12})"
 )
-_PRINTS_NOTHING = re.compile(
+_PRINTS_NOTHING = regex(
     r"`? (?:\w+ )?(?:(?:prints|shows|returns|gives|lists|outputs|says) (?:nothing|no output)"
     r"|(?:is|comes back) (?:empty|blank))"
 )
-_JOB_ARGUMENT = re.compile(
+_JOB_ARGUMENT = regex(
     r"\bcondor_(?:q|rm|hold|release|history|qedit|tail|ssh_to_job)"
     r"(?: -(?!limit|match)[\w:-]+){0,4} (\d+(?:\.\d+)?)(?![\w.])"
 )
-_LIKE_COMMAND = re.compile(r"(?:[a-z][\w.-]*|\$\(.*\)\S*|_CONDOR_\S+)(?:;| [^=]|$)")
-_PLAIN_WORD = re.compile(r"[a-z']+,?")
-_CHANGES_SOMETHING = re.compile(
+_LIKE_COMMAND = regex(r"(?:[a-z][\w.-]*|\$\(.*\)\S*|_CONDOR_\S+)(?:;| [^=]|$)")
+_PLAIN_WORD = regex(r"[a-z']+,?")
+_CHANGES_SOMETHING = regex(
     r"(?:sudo )?(?:condor_(?:qedit|release|rm|submit|reconfig|restart|on|off)|systemctl (?:re)?start)"
 )
 _LONGEST_REPLY = 20_000

@@ -1,22 +1,21 @@
 """Which job a line or a block is about. A job id looks like any decimal number, so its neighbours must tell."""
 
-import re
-
+from ...corpus.lazy_regex import regex
 from .blocks import Kind
 
 _ID = r"(\d{1,10}\.\d{1,6})(?!\.?\d)"
-_AT_START = re.compile(
+_AT_START = regex(
     rf"0\d\d \((\d+\.\d+)\.\d+\)|{_ID}(?::| \S+ \d+/\d+ | \d+ \d+ [A-Z])|\S+ \S+ (?:\S+ )?\({_ID}\) \(\d+\):"
 )
-_AFTER_WORD = re.compile(
+_AFTER_WORD = regex(
     rf"(?:[Jj]ob |Matched |Rejected |Request |ID: \d+ \d+/\d+ [\d:]+ [\d_ ]+ ){_ID}"
     r"|job proc \((\d+\.\d+)\.\d+\)|\b[Cc]luster (?:ID |id |number )?(\d{1,10})\b(?!\.\d)"
     r"|\b[Jj]ob (?:ID |id |number )?(\d{2,10})\b(?![.:/-]\d| times)"
 )
-_AND_ANOTHER = re.compile(r"(?:,|\band|\bbut|\bwhile) (?:job )?\d+\.\d+(?!\.?\d)")
+_AND_ANOTHER = regex(r"(?:,|\band|\bbut|\bwhile) (?:job )?\d+\.\d+(?!\.?\d)")
 _CUES = ("ob ", "Matched ", "Rejected ", "Request ", "ID: ", "luster ")
-_AD_ID = re.compile(r"\s*(ClusterId|ProcId) = (\d{1,10})$")
-_ANALYSED = re.compile(rf"(?:[Jj]ob |^){_ID}")
+_AD_ID = regex(r"\s*(ClusterId|ProcId) = (\d{1,10})$")
+_ANALYSED = regex(rf"(?:[Jj]ob |^){_ID}")
 
 
 def job_of_line(text: str) -> str:

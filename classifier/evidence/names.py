@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from ...corpus.lazy_regex import regex
 from .commands import HOST
 from .facts import Fact
 from .lines import TIMESTAMP
@@ -36,13 +37,13 @@ _USERS = (
     r'^Owner = "(?P<name>[\w.-]+)"',
     r"^\d+\.\d+ (?P<name>[a-z][\w.-]*) \d+/\d+ ",
 )
-_NO_REAL_NAME = re.compile(r"xxx|\.\.|\.condor\.sub$", re.IGNORECASE)
+_NO_REAL_NAME = regex(r"xxx|\.\.|\.condor\.sub$", re.IGNORECASE)
 _DAEMONS = (
     r"\*\* condor_(?P<name>[a-z_]+) \(",
     r"\b(?P<name>Master|Sched|Start|Starter|Shadow|Negotiator|Collector)Log\b",
 )
 _DAEMON_OF_LOG = {"sched": "schedd", "start": "startd"}
-_TIME = re.compile(TIMESTAMP)
+_TIME = regex(TIMESTAMP)
 
 
 def name_facts(post: SearchableLines) -> Iterator[Fact]:

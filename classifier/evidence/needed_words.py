@@ -3,14 +3,16 @@
 import re
 from collections.abc import Iterator
 
+from ...corpus.lazy_regex import regex
+
 AnyOf = list[str]
 """The text must hold one of these words."""
 Branch = list[AnyOf]
 """What one of a pattern's alternatives needs, the most telling first. Empty if nothing is known."""
 
-_IN_EVERY_TEXT = re.compile(r"[a-z\d .,]?")
-_TOO_UNUSUAL = re.compile(r"\\[QxpP\d]|\[:\^?\w+:\]|\[\^?\]")
-_TOKEN = re.compile(
+_IN_EVERY_TEXT = regex(r"[a-z\d .,]?")
+_TOO_UNUSUAL = regex(r"\\[QxpP\d]|\[:\^?\w+:\]|\[\^?\]")
+_TOKEN = regex(
     r"""
     (?P<flags> \(\?[\w-]+\) )
     | (?P<opening> \( (?: \?P?<\w+> | \?[\w-]*: )? )

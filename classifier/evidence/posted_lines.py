@@ -1,19 +1,20 @@
 """A post's text as it was printed: escapes and typography undone, and huge input cut down to size."""
 
 import html
-import re
 from collections.abc import Iterator
+
+from ...corpus.lazy_regex import regex
 
 LONGEST_LINE = 4000
 _EDGE_LINES = 1000
 _SHORTEST_MESSAGE = 20
 
-_TERMINAL_CONTROL = re.compile(r"\x1b\[[0-9;?]{0,20}[A-Za-z]|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\u200b\ufeff]")
+_TERMINAL_CONTROL = regex(r"\x1b\[[0-9;?]{0,20}[A-Za-z]|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\u200b\ufeff]")
 _TYPOGRAPHY = {"‘": "'", "’": "'", "“": '"', "”": '"', "\xa0": " "}
-_ENTITY = re.compile(r"&(?:quot|apos|lt|gt|amp|#\d{2,3}|#x[0-9a-fA-F]{2});")
-_ESCAPE = re.compile(r"""\\{1,4}(?:r\\{1,4}n|[nt'"])""")
+_ENTITY = regex(r"&(?:quot|apos|lt|gt|amp|#\d{2,3}|#x[0-9a-fA-F]{2});")
+_ESCAPE = regex(r"""\\{1,4}(?:r\\{1,4}n|[nt'"])""")
 # A Windows path has a backslash before n and t too, and printf's own "\n" is part of what the user typed.
-_LITERAL_BACKSLASHES = re.compile(r"\b[A-Za-z]:\\\\?(?![nt][A-Z \\])\w|\\\\\w+\\\w+\\|\bprintf\b|-format\b")
+_LITERAL_BACKSLASHES = regex(r"\b[A-Za-z]:\\\\?(?![nt][A-Z \\])\w|\\\\\w+\\\w+\\|\bprintf\b|-format\b")
 
 
 def posted_lines(text: str) -> list[str]:

@@ -1,17 +1,17 @@
 """Undoes a mailer's wrapping. Each line is judged by itself, since one mail often holds wrapped and unwrapped text."""
 
-import re
 from collections.abc import Iterator
 
 from ...corpus.conversation.program_output import is_output, starts_record
+from ...corpus.lazy_regex import regex
 from .posted_lines import LONGEST_LINE
 
 _NARROWEST_WRAP = 58
 _USUAL_WRAP = 72
 _WIDEST_WRAP = 100
 _MOST_PARTS = 30
-_TABLE_HEADER = re.compile(r"(?:[A-Z][a-z]\w* +)+[A-Z][a-z]+[A-Z]\w*")
-_ARGUMENTS = re.compile(r"""(?:-[a-z]|["']?\$\(|\| |[A-Z][a-z]+[A-Z])[^:]*""")
+_TABLE_HEADER = regex(r"(?:[A-Z][a-z]\w* +)+[A-Z][a-z]+[A-Z]\w*")
+_ARGUMENTS = regex(r"""(?:-[a-z]|["']?\$\(|\| |[A-Z][a-z]+[A-Z])[^:]*""")
 
 
 def rejoined(lines: list[str], *, one_record_a_line: bool) -> Iterator[list[str]]:

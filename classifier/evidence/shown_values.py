@@ -1,28 +1,28 @@
 """The attributes, settings and submit commands whose values a post shows, in whichever form they were printed."""
 
-import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from ...corpus.knowledge.file_vocabulary import is_among
+from ...corpus.lazy_regex import regex
 from .commands import Command
 from .job_ids import could_be_same_job
 from .lines import Line
 from .runs import Run, runs_in
 
 _MOST_LINES = 3000
-_ASSIGNMENT = re.compile(r"(?:\+|MY\.)?([A-Za-z_][\w.]{0,80}) ?= ?(?!=)(.*)")
-_NEXT_ASSIGNMENT = re.compile(r" (?=[A-Z]\w+ = )")
-_IN_SENTENCE = re.compile(r"\b([A-Za-z]+_\w+|Request[A-Z]\w+) ?= ?([^\s`,;]*[^\s`,;.?)](?: ?[KMGT]i?B\b)?)")
-_SOURCE = re.compile(r"# at: ([^<].*?), line \d+")
-_UNIT_NOTE = re.compile(r" \([km]b\)$")
-_USAGE_ROW = re.compile(r"(Memory|Disk|Cpus)(?: \(\wB\))? : (?:([\d.]+) )?([\d.]+) ([\d.]+)$")
-_USAGE_SAMPLE = re.compile(r"(\d+) - (MemoryUsage|ResidentSetSize) of job")
-_FORMATTED = re.compile(r" -(?:af|auto\w*)(:\S*)?((?: [A-Za-z_]\w*)+)")
-_HEADER = re.compile(r"(?:ID )?(?:[A-Z][a-z]+[A-Z]\w*)(?: [A-Z]\w*)+")
+_ASSIGNMENT = regex(r"(?:\+|MY\.)?([A-Za-z_][\w.]{0,80}) ?= ?(?!=)(.*)")
+_NEXT_ASSIGNMENT = regex(r" (?=[A-Z]\w+ = )")
+_IN_SENTENCE = regex(r"\b([A-Za-z]+_\w+|Request[A-Z]\w+) ?= ?([^\s`,;]*[^\s`,;.?)](?: ?[KMGT]i?B\b)?)")
+_SOURCE = regex(r"# at: ([^<].*?), line \d+")
+_UNIT_NOTE = regex(r" \([km]b\)$")
+_USAGE_ROW = regex(r"(Memory|Disk|Cpus)(?: \(\wB\))? : (?:([\d.]+) )?([\d.]+) ([\d.]+)$")
+_USAGE_SAMPLE = regex(r"(\d+) - (MemoryUsage|ResidentSetSize) of job")
+_FORMATTED = regex(r" -(?:af|auto\w*)(:\S*)?((?: [A-Za-z_]\w*)+)")
+_HEADER = regex(r"(?:ID )?(?:[A-Z][a-z]+[A-Z]\w*)(?: [A-Z]\w*)+")
 # "Error from slot1@..." is how a hold reason begins.
-_MESSAGE = re.compile(r"Error(?! from )|ERROR|-- ")
-_SETTING_NAME = re.compile(r"(?<= )[A-Z][A-Z_.\d]{2,}\b")
+_MESSAGE = regex(r"Error(?! from )|ERROR|-- ")
+_SETTING_NAME = regex(r"(?<= )[A-Z][A-Z_.\d]{2,}\b")
 
 
 def shown_values(lines: Iterable[Line], job: str = "") -> dict[str, str]:

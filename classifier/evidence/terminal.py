@@ -1,25 +1,23 @@
 """Pasted terminal sessions: which host each command ran on, and what its process listings lack."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
+from ...corpus.lazy_regex import regex
 from .blocks import Kind
 from .facts import Fact
 from .lines import Line
 from .scanner import MOST_FACTS, SearchableLines
 
-_LISTS_PROCESSES = re.compile(r"(?:sudo )?(?:ps|pstree|pgrep|tasklist|systemctl status|condor_who -(?:dae|quick))\b")
-_SUBMIT_TOOL = re.compile(r"(?:sudo )?condor_(?:submit|q|rm|release|history)\b(?!.* -(?:name|remote|pool|g))")
-_MANAGER_LOG = re.compile(r"(?:Negotiator|Collector|Match)Log")
+_LISTS_PROCESSES = regex(r"(?:sudo )?(?:ps|pstree|pgrep|tasklist|systemctl status|condor_who -(?:dae|quick))\b")
+_SUBMIT_TOOL = regex(r"(?:sudo )?condor_(?:submit|q|rm|release|history)\b(?!.* -(?:name|remote|pool|g))")
+_MANAGER_LOG = regex(r"(?:Negotiator|Collector|Match)Log")
 # A row of ps has two numbers or a terminal after the user; one of systemctl has a branch of the tree.
-_PROCESS_ROW = re.compile(
-    r"(?:\d [A-Z] )?(?:[\w+.-]{1,32} )?\d{1,8} (?:\d[\d.]* |\?|pts/)|[│|` ]{0,8}[├└|`][─-] ?\d{1,8} "
-)
-_LOG_ENTRY = re.compile(r"[A-Z][a-z]{2} \d+ \d\d:\d\d:\d\d |.*\[\d+\]: ")
+_PROCESS_ROW = regex(r"(?:\d [A-Z] )?(?:[\w+.-]{1,32} )?\d{1,8} (?:\d[\d.]* |\?|pts/)|[│|` ]{0,8}[├└|`][─-] ?\d{1,8} ")
+_LOG_ENTRY = regex(r"[A-Z][a-z]{2} \d+ \d\d:\d\d:\d\d |.*\[\d+\]: ")
 _DAEMON_NAMES = r"condor_(master|schedd|startd|collector|negotiator|shared_p|credd)"
-_PROCESS = re.compile(_DAEMON_NAMES)
+_PROCESS = regex(_DAEMON_NAMES)
 _DAEMONS = ("schedd", "startd", "collector", "negotiator", "shared_port")
 
 

@@ -3,16 +3,17 @@
 import re
 from dataclasses import replace
 
+from ..lazy_regex import regex
 from ..posts import Post, Thread
 
 MARKING_HEADERS = ("auto-submitted", "precedence", "list-id", "x-autoreply", "x-autorespond", "x-list-administrivia")
 """What a stored post must keep to be judged again."""
 
-_BOUNCE_SENDER = re.compile(r"(?:mailer-daemon|postmaster)(?:@|$)")
+_BOUNCE_SENDER = regex(r"(?:mailer-daemon|postmaster)(?:@|$)")
 # LISTSERV gives people whose domain has a strict DMARC policy an address that ends in "-dmarc-request".
-_ROBOT_SENDER = re.compile(r"(?:do-?not-?|no-?)reply\b|[^@]*(?<!-dmarc)-(?:bounces|request|confirm)[@+]")
+_ROBOT_SENDER = regex(r"(?:do-?not-?|no-?)reply\b|[^@]*(?<!-dmarc)-(?:bounces|request|confirm)[@+]")
 _ROBOT_HEADERS = ("x-autoreply", "x-autorespond", "x-list-administrivia")
-_AWAY_SUBJECT = re.compile(
+_AWAY_SUBJECT = regex(
     r"(?:\[[\w-]+\] )*(?:auto(?:matic)?[ -]?(?:reply|response)|out of (?:the )?office|automatische antwort|"
     r"abwesenheitsnotiz|réponse automatique|respuesta automática|risposta automatica)",
     re.IGNORECASE,

@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
+from ..lazy_regex import regex
 from ..posts import Post
 from .automatic import is_automatic
 from .roles import leaning
@@ -12,8 +13,8 @@ from .segments import new_text
 from .subjects import is_reply_subject, topic_of
 
 # Pipermail drops "Re:" from subjects, which leaves the quote as the only sign of a reply.
-_ATTRIBUTION_END = re.compile(r"wrote: ?$", re.MULTILINE)
-_TWO_QUOTED_LINES = re.compile(r"\n>.*\n>")
+_ATTRIBUTION_END = regex(r"wrote: ?$", re.MULTILINE)
+_TWO_QUOTED_LINES = regex(r"\n>.*\n>")
 _MOST_REFERENCES = 20
 _OPENING = 600
 

@@ -1,10 +1,11 @@
 """Whether two ways of naming an author mean the same person."""
 
-import re
 from dataclasses import dataclass
 
-_WORD = re.compile(r"[^\W_]{2,}")
-_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+from ..lazy_regex import regex
+
+_WORD = regex(r"[^\W_]{2,}")
+_ASIDE = regex(r"\([^()]*\)|\[[^\[\]]*\]")
 _TITLES = {"dr", "mr", "mrs", "ms", "prof"}
 
 

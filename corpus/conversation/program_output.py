@@ -2,12 +2,14 @@
 
 import re
 
+from ..lazy_regex import regex
+
 TIMESTAMP = r"(?:\d{1,2}/\d{1,2}(?:/\d{2,4})?|\d{4}-\d\d-\d\d)[ T]\d\d:\d\d:\d\d"
 
 _SAMPLE_LINES = 200
 _SAMPLE_WIDTH = 400
 
-_COMMAND = re.compile(
+_COMMAND = regex(
     r" *(?:sudo )?(?:(?:[\w./~-]*/)?condor_[a-z_]+(?:\.exe)?|htcondor (?:job|dag|jobset|annex)|"
     r"ps|ls|cat|tail|head|grep|df|du|cd|pwd|echo|export|setenv|systemctl|service|journalctl|"
     r"ssh|ping|telnet|nc|netstat|ss|"
@@ -17,7 +19,7 @@ _COMMAND = re.compile(
     r"nvidia-smi|dir|\./[\w./-]+)(?: |$)"
 )
 _PROMPT = r"(?:[a-z][\w-]*)?[$%\#]\  | \[[\w@.-]+[^\]]{0,80}\]\ ?[$\#] | [\w.-]+@[\w.-]+:\S*[$\#]"
-_RECORD_START = re.compile(
+_RECORD_START = regex(
     rf"""
     \[?{TIMESTAMP} | [\w/]{{1,60}}Log[\w.]{{0,20}}:{TIMESTAMP}
     | \d{{3}}\ \(\d+\.\d+\.\d+\) | [A-Z][a-z]{{2}}\ +\d+\ \d\d:\d\d:\d\d\ \S+\ \S+:
@@ -28,25 +30,23 @@ _RECORD_START = re.compile(
     """,
     re.VERBOSE,
 )
-_COLUMNS = re.compile(r"\S {3,}\S")
-_CODE_MARKS = re.compile(r"[=<>/\\_@\[\]{}|$]|\w:\w")
-_SYMBOLS = re.compile(r"[=<>/\\_@\[\]{}|$:]")
-_FIRST_PERSON = re.compile(r"\b(?:I|[Ww]e|[Mm]y|[Oo]ur)\b")
-_PROSE_WORD = re.compile(
-    r" (?:is|are|was|the|to|and|of|that|says|shows|gives|returns|should|will|does|not|on|for)\b|\?$"
-)
-_PYTHON = re.compile(r"import \w|from [\w.]+ import |(?:for|with|if|def) .*: *$|[\w.]+(?: ?= ?\S|[(\[]| *$)")
+_COLUMNS = regex(r"\S {3,}\S")
+_CODE_MARKS = regex(r"[=<>/\\_@\[\]{}|$]|\w:\w")
+_SYMBOLS = regex(r"[=<>/\\_@\[\]{}|$:]")
+_FIRST_PERSON = regex(r"\b(?:I|[Ww]e|[Mm]y|[Oo]ur)\b")
+_PROSE_WORD = regex(r" (?:is|are|was|the|to|and|of|that|says|shows|gives|returns|should|will|does|not|on|for)\b|\?$")
+_PYTHON = regex(r"import \w|from [\w.]+ import |(?:for|with|if|def) .*: *$|[\w.]+(?: ?= ?\S|[(\[]| *$)")
 # Shapes that no one types in a sentence or a signature.
-_CERTAIN_OUTPUT = re.compile(
+_CERTAIN_OUTPUT = regex(
     r"\d\d:\d\d:\d\d|\b(?:ERROR|WARNING|FATAL|Traceback|errno)\b|Error\b|<\d{1,3}\.\d|\bslot\d|"
     r"^ *-- \w+:|\bcondor_[a-z]|"
     r"^ *\+?[\w.]+ *= *\S|^ *\d+\.\d+[ :]|^\d{3} \(|^ *[$%] \w"
 )
-_LIKELY_OUTPUT = re.compile(
+_LIKELY_OUTPUT = regex(
     r"\S {2,}\S.* {2,}\S|^\s*[-=*.`]{3}|^\s{2,}\S|\w/\w+/\w|[a-z][A-Z]\w*:|[A-Z]_[A-Z]|\b\d+\b.*\b\d+\b|^queue\b|"
     r"(?i:\b(?:error|failed|failure|cannot|can't|unable|denied|refused|exceeded|not found|no such|limit|hold reason)\b)"
 )
-_CONVERSATION = re.compile(
+_CONVERSATION = regex(
     r"\bI\b(?!/)|\w\? *$|(?i:(?<![\w./-])(?:my|we|our|hi|hello|dear|thanks|maybe|perhaps|probably|could you|can you|"
     r"did you|have you)(?![\w./-]))"
 )

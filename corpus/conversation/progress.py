@@ -1,17 +1,17 @@
 """What an asker's follow-up says about the earlier fault: that it is gone, still there, or followed by another."""
 
-import re
 from enum import StrEnum
 
+from ..lazy_regex import regex
 from . import progress_phrases as phrases
 from .prose import prose_and_pasted
 
 _MOST_PROSE = 6000
-_CLAUSE_END = re.compile(
+_CLAUSE_END = regex(
     r"(?<=[.!?;:])\s+|\n| -+ |[—–…]|,? (?=(?:but|however|although|except|yet now|and now|and it|so)\b)|"
     r"(?<!however)(?<!unfortunately)(?<!now), (?=(?:i|we|it|that|this|now|thanks?|still|same)\b)"
 )
-_CONTRACTIONS = re.compile(r"\b(did|does|do|is|was|has|have|are|wo|could)(?:n'?t)\b")
+_CONTRACTIONS = regex(r"\b(did|does|do|is|was|has|have|are|wo|could)(?:n'?t)\b")
 
 
 class Progress(StrEnum):

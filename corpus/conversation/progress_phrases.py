@@ -2,9 +2,11 @@
 
 import re
 
+from ..lazy_regex import regex
+
 
 def _any_of(*patterns: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<!\w)(?:{'|'.join(patterns)})(?!\w)")
+    return regex(rf"(?<!\w)(?:{'|'.join(patterns)})(?!\w)")
 
 
 def _words(most: int) -> str:
@@ -111,7 +113,7 @@ ANOTHER_QUESTION = _any_of(
     r"one (?:more|other|last) thing|while (?:i have you|i'm (?:here|at it))|on (?:another|a different) (?:note|topic)",
     r"^(?:also|by the way|btw|separately|now|next)\b.*\?",
 )
-QUESTION = re.compile(r"\?\W*$|^(?:but |and |so )?(?:how (?:do|can|would)|is there a way|i(?: was|'m| am)? wonder)")
+QUESTION = regex(r"\?\W*$|^(?:but |and |so )?(?:how (?:do|can|would)|is there a way|i(?: was|'m| am)? wonder)")
 TROUBLE = _any_of(
     rf"^(?:but|however|although|except|unfortunately|then)\b.*\b{_FAILS}(?! (?:sure|understand|know|mind))",
     r"(?<!no longer )(?<!never )(?:fails|crashes|dies|hangs|exits with|segfaults|aborts|complains|times out)",
@@ -123,7 +125,7 @@ LOOKING_BACK = _any_of(
     r"for (?:the )?(?:archives?|record|reference|posterity)|for (?:future|anyone|others)|in case (?:any|some)\w+",
     rf"(?:{_FAULT}|cause|culprit) (?:\S+ ){{0,2}}was|turn(?:s|ed) out|(?:i|we) (?:had|was getting|were getting)",
 )
-PASTED_FAILURE = re.compile(
+PASTED_FAILURE = regex(
     r"\bERROR\b|Error(?::| from )|: error\b|Traceback|\bwas held\b|\berrno\b|\b[Ff]ailed to\b|No such file|"
     r"Permission denied|not found|Segmentation fault"
 )

@@ -3,24 +3,23 @@
 import re
 from typing import NamedTuple
 
+from ..lazy_regex import regex
 from .program_output import are_commands, has_conversation, is_certain_output
 
 _EDGE_CHARACTERS = 10_000
 """People write above and below what they paste, so the middle of a long turn is passed over."""
 _MOST_BLOCKS = 20
-_FENCED = re.compile(r"```.*?(?:```|\Z)", re.DOTALL)
-_PROMPT = re.compile(
-    r" *(?:\[[^\]]{1,80}\] ?|[\w.-]{1,40}@\S{1,80} ?|\([\w-]{1,40}\) )?[$#%] \S|PS [A-Z]:|[A-Z]:\\\S*>"
-)
-_STARTS_LIKE_OUTPUT = re.compile(
+_FENCED = regex(r"```.*?(?:```|\Z)", re.DOTALL)
+_PROMPT = regex(r" *(?:\[[^\]]{1,80}\] ?|[\w.-]{1,40}@\S{1,80} ?|\([\w-]{1,40}\) )?[$#%] \S|PS [A-Z]:|[A-Z]:\\\S*>")
+_STARTS_LIKE_OUTPUT = regex(
     r"\t| {3}|\[?\d[\d/-]{3,}[ T]\d|\d{3} \(|\d+\.\d+ {2}|\d+ \d+ |-- |(?:ERROR|WARNING|FATAL|Traceback)\b|"
     r"Error(?::| from )|[A-Z]+:\d|\w{0,40}(?:Error|Exception):|"
     r"(?!ps:|edit:|update:|btw:|fyi:|ok:|thanks:)[a-z./][\w./-]*: |\+?[\w.]+ *= *\S+$"
 )
-_STARTS_LIKE_SENTENCE = re.compile(
+_STARTS_LIKE_SENTENCE = regex(
     r"(?:that|this|it|its|yes|yep|no|nope|ok|okay|still|same|now|but|and|so|the|thank|great|after|with)\b", re.I
 )
-_OUTCOME = re.compile(r"\b(?:work(?:s|ed)|fixed|solved|did|didn't|helped|still)\b")
+_OUTCOME = regex(r"\b(?:work(?:s|ed)|fixed|solved|did|didn't|helped|still)\b")
 
 
 class Parts(NamedTuple):

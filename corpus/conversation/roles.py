@@ -3,13 +3,14 @@
 import re
 from dataclasses import dataclass
 
+from ..lazy_regex import regex
 from ..posts import Post
 from .people import Person
 from .program_output import is_printed
 from .segments.turns import Segments, Turn, is_reply
 
 _SAMPLE = 3000
-_ASKING = re.compile(
+_ASKING = regex(
     r"\b(?:(?:my|our) (?!guess|suspicion|advice|understanding|experience)\w+|"
     r"(?:i|we)(?:'ve| have| am|'m| are|'re)? (?:get|got|getting|see(?:ing)?|tried|trying|ran|run|running|submit\w*|set|"
     r"checked|installed|upgraded|changed|did|having|can't|cannot|a problem)|"
@@ -18,7 +19,7 @@ _ASKING = re.compile(
     r"no luck|same (?:error|problem)|(?:could|can) you (?:please )?(?:help|let me know|advise)|please help|"
     r"how (?:can|do) (?:i|we)|thanks? (?:you )?(?:in advance|for (?:the|your) (?:reply|help|answer|suggestion)))\b"
 )
-_ANSWERING = re.compile(
+_ANSWERING = regex(
     r"\b(?:your (?!job's requirements|jobs\b)|(?:can|could|did|do|have|are|would|if|when) you|"
     r"you(?:'ll|'re| (?:should|need|can|could|may|might|must|have|are|will|want))|maybe|perhaps|probably|most likely|"
     r"(?:sounds|looks) like|(?:this|that) (?:usually )?means|(?:my guess|i suspect|i would|"
@@ -26,7 +27,7 @@ _ANSWERING = re.compile(
     r"(?:^|[.,] +)(?:please )?(?:try|check|make sure|look at|see the|send|set|add|run|use|increase|raise|restart) ",
     re.MULTILINE,
 )
-_GREETING = re.compile(r"\s*(?:hi|hello|dear|hey|mr\.?|ms\.?) +([^\W\d]+)", re.IGNORECASE)
+_GREETING = regex(r"\s*(?:hi|hello|dear|hey|mr\.?|ms\.?) +([^\W\d]+)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)

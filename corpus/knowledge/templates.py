@@ -10,6 +10,11 @@ from jinja2.sandbox import SandboxedEnvironment
 
 from .filters import FILTERS
 
+# Private-use characters bracket each value until the line around it is known to be prose or a command.
+OPEN, NAME_END, CLOSE = "\ue000", "\ue001", "\ue002"
+BRACKETED = re.compile(f"{OPEN}([^{NAME_END}]*){NAME_END}([^{CLOSE}]*){CLOSE}")
+"""Its groups are the value's name and the value."""
+
 _DOTTED = re.compile(r"\b(shown|shown_in)\.(\w+)")
 
 
@@ -26,7 +31,13 @@ def sandbox(undefined: type[Undefined] = Missing, **options: Any) -> SandboxedEn
     return environment
 
 
-_PLAIN = sandbox()
+def _bracketed(value: object) -> str:
+    if isinstance(value, Undefined):
+        return f"{OPEN}{value._undefined_name or 'value'}{NAME_END}{CLOSE}"
+    return f"{OPEN}{getattr(value, 'name', '')}{NAME_END}{value}{CLOSE}"
+
+
+_FOR_TEXTS = sandbox(finalize=_bracketed)
 _STRICT = sandbox(undefined=StrictUndefined)
 
 
@@ -53,7 +64,7 @@ def holds(test: str, values: Mapping[str, str]) -> bool:
 
 def plainly_filled(text: str, values: Mapping[str, str]) -> str:
     """For comparing with what a thread has said. A reply's text is filled by responses.fill, which quotes values."""
-    return _plain_template(text).render(values_used_by(text, values)) if "{" in text else text
+    return BRACKETED.sub(r"\2", template_of(text).render(values_used_by(text, values))) if "{" in text else text
 
 
 @cache
@@ -68,5 +79,6 @@ def with_flat_globals(template: Template) -> Template:
 
 
 @cache
-def _plain_template(text: str) -> Template:
-    return with_flat_globals(_PLAIN.from_string(text))
+def template_of(text: str) -> Template:
+    """What it renders has each value `BRACKETED`."""
+    return with_flat_globals(_FOR_TEXTS.from_string(text))

@@ -9,6 +9,7 @@ from collections import defaultdict
 from html import unescape
 from typing import NamedTuple
 
+from ..lazy_regex import regex
 from .decoding import tidy_text
 
 _MAX_TAGS = 200_000
@@ -17,13 +18,13 @@ _MAX_QUOTE_MARKS = 30
 
 _PARAGRAPHS = {"p", "pre", "h1", "h2", "h3", "h4", "h5", "h6"}
 _BLOCKS = _PARAGRAPHS | {"div", "blockquote", "li", "tr", "table", "ul", "ol", "dt", "dd", "hr", "section", "article"}
-_HIDDEN = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style|title)\b.*?(?:</\1\s*>|\Z)|<[!?][^<>]*+>", re.I | re.S)
-_TAG = re.compile(r"""<(/?[A-Za-z][\w:-]*+)((?:[\s/](?:"[^"<]*+"|[^<>])*+)?)>""")
-_ENDLESS_NUMBER = re.compile(r"&#\d{10,}")
-_SPACES = re.compile(r"[ \t\r\n]+")
-_KEEPS_SPACES = re.compile(r"white-space: ?(?:pre|break-spaces)")
+_HIDDEN = regex(r"<!--.*?(?:-->|\Z)|<(script|style|title)\b.*?(?:</\1\s*>|\Z)|<[!?][^<>]*+>", re.I | re.S)
+_TAG = regex(r"""<(/?[A-Za-z][\w:-]*+)((?:[\s/](?:"[^"<]*+"|[^<>])*+)?)>""")
+_ENDLESS_NUMBER = regex(r"&#\d{10,}")
+_SPACES = regex(r"[ \t\r\n]+")
+_KEEPS_SPACES = regex(r"white-space: ?(?:pre|break-spaces)")
 # Outlook writes every line as a paragraph without margins.
-_NO_MARGIN = re.compile(r"Mso|margin(?:-bottom)?: ?0")
+_NO_MARGIN = regex(r"Mso|margin(?:-bottom)?: ?0")
 
 
 class _Element(NamedTuple):

@@ -2,10 +2,12 @@
 
 import re
 
+from ..lazy_regex import regex
+
 PICTURE_NOTE = "I can't read pictures, so please paste the text that your screenshot shows."
 
 _FILE = r"[^\n\[\]<>!|]{1,100}\.(?:png|jpe?g|gif|PNG|JPG)"
-_PLACEHOLDER = re.compile(
+_PLACEHOLDER = regex(
     rf"""
     \[cid:[^\]\n]{{1,200}}\]                                   # Outlook
     | \[(?:image:\ {_FILE}|(?:Inline\ )?[Ii]mage:?\ ?\d{{0,2}}|image:\ Inline\ image\ \d|{_FILE})\](?!\()
@@ -17,14 +19,14 @@ _PLACEHOLDER = re.compile(
     """,
     re.VERBOSE,
 )
-_SPEAKS_OF_ONE = re.compile(
+_SPEAKS_OF_ONE = regex(
     r"screen ?(?:shot|cap|grab)|\b(?:picture|photo)s?\b"
     r"|\bimage (?:below|above|attached)|\battached image",
     re.IGNORECASE,
 )
-_LEAD_IN = re.compile(r"\w \w{1,30}:\s*\Z")
+_LEAD_IN = regex(r"\w \w{1,30}:\s*\Z")
 _SAMPLE = 20_000
-_QUOTED_LINE = re.compile(r"^>.*", re.MULTILINE)
+_QUOTED_LINE = regex(r"^>.*", re.MULTILINE)
 
 
 def relies_on_a_picture(text: str) -> bool:

@@ -2,15 +2,16 @@
 
 import re
 
+from ..lazy_regex import regex
 from .values import MASK, WRAP
 
-_END_OF_LINE = re.compile(r"[ \r]{0,20}$", re.MULTILINE)
-_JWT_START = re.compile(r"eyJ(?<![A-Za-z+]eyJ)[\w.-]*+", re.ASCII)
-_JWT_LINE = re.compile(r"eyJ[\w.-]{27,}+", re.ASCII)
+_END_OF_LINE = regex(r"[ \r]{0,20}$", re.MULTILINE)
+_JWT_START = regex(r"eyJ(?<![A-Za-z+]eyJ)[\w.-]*+", re.ASCII)
+_JWT_LINE = regex(r"eyJ[\w.-]{27,}+", re.ASCII)
 _MAX_JWT_LINES = 20_000
 """After so many, tokens are masked without following them over line ends."""
-_JWT_NEXT_LINE = re.compile(rf"{WRAP}([\w.-]++)", re.ASCII)
-_RANDOM_LOOKING = re.compile(r"[a-z][A-Z].{0,30}\d|\d.{0,30}[a-z][A-Z]")
+_JWT_NEXT_LINE = regex(rf"{WRAP}([\w.-]++)", re.ASCII)
+_RANDOM_LOOKING = regex(r"[a-z][A-Z].{0,30}\d|\d.{0,30}[a-z][A-Z]")
 _SHORTEST_SIGNATURE = 43
 """HS256, which signs IDTOKENS."""
 

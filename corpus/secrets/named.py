@@ -6,6 +6,7 @@ be more than words, and after a name that only may hold a secret, such as `key`,
 
 import re
 
+from ..lazy_regex import regex
 from .values import GAP, TOKEN_VALUE, VALUE, WRAP, Rule, is_a_token, is_a_value, is_random, is_unlike_prose
 
 
@@ -50,10 +51,10 @@ _TO_VALUE = rf"""(?:["'], ?(?=["'])|{GAP})(?![-–—<>])"""
 _NAME_THEN_VALUE = rf"""["']?,?(?:(?:{WRAP}){{1,2}}| ?)["']?[vV]alue["']? ?[:=] ?"""
 _BEFORE_A_VALUE = ("value:", "value=", "value =", 'value"', "value'")
 
-_ENDS_AN_ENTRY = re.compile(r"""[ \t\r]{0,20}(?:$|\s#|\}|, ?["']?\w{1,40}["']?:)|["']""", re.MULTILINE)
-_NO_SETTING = re.compile(r"(?<!\w)(?:PASS|PW):|(?<=NO)PASSWD:")
+_ENDS_AN_ENTRY = regex(r"""[ \t\r]{0,20}(?:$|\s#|\}|, ?["']?\w{1,40}["']?:)|["']""", re.MULTILINE)
+_NO_SETTING = regex(r"(?<!\w)(?:PASS|PW):|(?<=NO)PASSWD:")
 """A test's result, HTCondor's own log lines, and a rule of sudo's."""
-_WORDS_OF_A_MESSAGE = re.compile(
+_WORDS_OF_A_MESSAGE = regex(
     r"\b(?:no|not|the|a|an|is|was|are|to|for|of|in|it|be|and|or|if|see|same|must|\w+ed|error|fail\w*|cannot|\w+n't)\b",
     re.IGNORECASE,
 )

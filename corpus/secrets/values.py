@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from ..lazy_regex import regex
+
 MASK = "[masked]"
 
 WRAP = r"[ \\=]?\r?\n[> \t]{0,40}+"
@@ -31,7 +33,7 @@ TOKEN_VALUE = rf"{_QUOTE}(?P<secret>(?=[^\s\"']{{8}})(?:[\w+/~!@#$%^*-]++|[.:|=]
 """What a program could have made up."""
 
 _SAMPLE = 200
-_STAND_IN = re.compile(
+_STAND_IN = regex(
     r"""\$[({]|\{\{|\{\w*\}?$|%\(|%\w+%$|%s$|<[\w .'/-]*>?$|<\(|[\[(][a-z_ ]*[\])]?$|[{\[]["']|[x*.•#_?-]+$|\W+$|"""
     r"!(?:vault|secret|ref)$|(?:env|file|fd):|(?:os|self|args|config|settings|getpass|process)\.[a-z_]|[a-z_.]+[(\[]$|"
     r"(?:lookup|hiera|input|open|getenv|getpass|sensitive)\(|(?:your|my)[_-](?:password|token|secret|key)\w*$|"
@@ -40,22 +42,22 @@ _STAND_IN = re.compile(
     r"(?:id|sci)?tokens?|-?\d{1,3})\W*$",
     re.IGNORECASE,
 )
-_VARIABLE = re.compile(r"\$(?:[A-Z_][A-Z_\d]*|[a-z_]+(?:[A-Z][a-z]+)*\d?|\d|env:\w+)(?:/.*)?$")
-_ERROR_STACK = re.compile(r"[A-Z_]{3,20}:-?\d{1,4}:(?:[A-Z]?[a-z']+|[A-Z]+)\W*$")
+_VARIABLE = regex(r"\$(?:[A-Z_][A-Z_\d]*|[a-z_]+(?:[A-Z][a-z]+)*\d?|\d|env:\w+)(?:/.*)?$")
+_ERROR_STACK = regex(r"[A-Z_]{3,20}:-?\d{1,4}:(?:[A-Z]?[a-z']+|[A-Z]+)\W*$")
 """The start of an HTCondor error that follows "token:", such as AUTHENTICATE:1003:Failed."""
-_PATH = re.compile(
+_PATH = regex(
     r"~[\w.-]*/|\.+/|[A-Za-z]:[\\/]|\\\\\w|/[\w.@-]*(?:/|$)|[a-z][\w+]*://|[a-z_.-]+(?:/[a-z_.\d-]+)+$|"
     r"[\w./-]+\.(?:txt|key|pem|crt|json|ya?ml|conf|cfg|tok(?:en)?|tkn|jwt|use|top|cred|pub|pwd?|dat|sh|py|log)$"
 )
 _BASE64 = re.compile(r"[A-Za-z\d+/]{20,}=*$")
-_PLAIN_FOLDER = re.compile(r"/(?:[a-z]{3,}\d*|Users|Library|Volumes)/")
-_RUN = re.compile(r"[A-Za-z\d]+")
-_UUID = re.compile(r"[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}", re.IGNORECASE)
-_LETTER_BY_DIGIT = re.compile(r"[A-Za-z]\d|\d[A-Za-z]")
-_CHANGE_OF_CASE = re.compile(r"[a-z][A-Z]")
-_UNLIKE_A_WORD = re.compile(r"[\d!@#$%^&*+]\w|\w[\d@#$%^&*+]")
-_ADDRESS = re.compile(r"[\w./-]+@[a-zA-Z][\w-]*(?:\.[\w-]+)+$|[a-z][a-z\d-]*(?:\.[a-z\d-]+){2,}$")
-_FIGURES = re.compile(r"[(\[<]|\d+[./:-][\d./:T-]+$|\w+=|(?i:base64|sha-?\d+|md5|utf-?\d+|x\.?509)(?:-[a-z]+)?$")
+_PLAIN_FOLDER = regex(r"/(?:[a-z]{3,}\d*|Users|Library|Volumes)/")
+_RUN = regex(r"[A-Za-z\d]+")
+_UUID = regex(r"[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}", re.IGNORECASE)
+_LETTER_BY_DIGIT = regex(r"[A-Za-z]\d|\d[A-Za-z]")
+_CHANGE_OF_CASE = regex(r"[a-z][A-Z]")
+_UNLIKE_A_WORD = regex(r"[\d!@#$%^&*+]\w|\w[\d@#$%^&*+]")
+_ADDRESS = regex(r"[\w./-]+@[a-zA-Z][\w-]*(?:\.[\w-]+)+$|[a-z][a-z\d-]*(?:\.[a-z\d-]+){2,}$")
+_FIGURES = regex(r"[(\[<]|\d+[./:-][\d./:T-]+$|\w+=|(?i:base64|sha-?\d+|md5|utf-?\d+|x\.?509)(?:-[a-z]+)?$")
 
 
 def _always(_: re.Match[str]) -> bool:

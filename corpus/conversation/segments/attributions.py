@@ -3,27 +3,28 @@
 import re
 from typing import NamedTuple
 
+from ...lazy_regex import regex
 from ..people import Person
 
 MAX_LINE = 300
 
-_VERB = re.compile(
+_VERB = regex(
     r"\b(?:wrote|writes|schrieb|schreibt|a écrit|escribió|escribio|va escriure|ha scritto|scrisse|escreveu|schreef|"
     r"het volgende geschreven|skrev|skriver|kirjoitti|napisał|pisze|napsal|napísal|píše|írta|a scris|έγραψε|"
     r"написал|написав|пишет|yazdı)(?:\(-?[aа]\)|[aа])?(?!\w)|写道|^(?:Quoting|Zitat von|Citando|Citeren|Selon)\b"
 )
-_OPENER = re.compile(r" *(?:-+ )?(?:On|At|Am|Le|El|Il|Em|No dia|Op|Den|På|W dniu|Dnia|Dne|Dňa|Στις|In message) .*\d")
-_STARTS_WITH_DATE = re.compile(r" *(?:\w{2,4}\.?,? )?\d{1,4}[-./ ]")
-_DATE = re.compile(r"\d[:./-]\d|\b(?:19|20)\d\d\b")
-_UP_TO_LAST_NUMBER = re.compile(
+_OPENER = regex(r" *(?:-+ )?(?:On|At|Am|Le|El|Il|Em|No dia|Op|Den|På|W dniu|Dnia|Dne|Dňa|Στις|In message) .*\d")
+_STARTS_WITH_DATE = regex(r" *(?:\w{2,4}\.?,? )?\d{1,4}[-./ ]")
+_DATE = regex(r"\d[:./-]\d|\b(?:19|20)\d\d\b")
+_UP_TO_LAST_NUMBER = regex(
     r".*(?<![\w@])\d[\d:./h-]*(?: ?[ap]\.? ?m\b\.?)?(?: \(?(?:[A-Z]{1,3}T|UTC)\b\)?)?(?![^\W\d])", re.IGNORECASE
 )
-_FILLER = re.compile(r"^(?:\W|Uhr\b|uur\b|heeft\b|użytkownik\b|uživatel\b|пользователь\b|г\.)+|[\s,:\"'*<>(\[-]+$")
-_ADDRESS = re.compile(r"(?<![\w.+=-])([\w.+=-]++)(?:@| at (?=[\w-]+\.[a-z][\w.-]* ?[>\]]))([\w.-]+)")
-_BRACKETED = re.compile(r"<[^<>]*>|\[mailto:[^\[\]]*\]")
-_NAME_AND_ADDRESS_END = re.compile(r"[^\W\d]\"? <\s?[\w.+-]+(?:@| at )[\w.-]+\s?>(?: \[[^\[\]]+\])?:?$")
-_ON_BEHALF = re.compile(r"on behalf of|im auftrag von|de la part de|en nombre de|per conto di|namens|em nome de", re.I)
-_PROGRAM = re.compile(
+_FILLER = regex(r"^(?:\W|Uhr\b|uur\b|heeft\b|użytkownik\b|uživatel\b|пользователь\b|г\.)+|[\s,:\"'*<>(\[-]+$")
+_ADDRESS = regex(r"(?<![\w.+=-])([\w.+=-]++)(?:@| at (?=[\w-]+\.[a-z][\w.-]* ?[>\]]))([\w.-]+)")
+_BRACKETED = regex(r"<[^<>]*>|\[mailto:[^\[\]]*\]")
+_NAME_AND_ADDRESS_END = regex(r"[^\W\d]\"? <\s?[\w.+-]+(?:@| at )[\w.-]+\s?>(?: \[[^\[\]]+\])?:?$")
+_ON_BEHALF = regex(r"on behalf of|im auftrag von|de la part de|en nombre de|per conto di|namens|em nome de", re.I)
+_PROGRAM = regex(
     r"condor|log\b|\b(?:the|it|i$|which|that|and|job|script|schedd|startd|starter|shadow|master|dagman|daemon)\b", re.I
 )
 

@@ -2,49 +2,50 @@
 
 import re
 
+from ...lazy_regex import regex
 from ..program_output import is_certain_output
 
 _MAX_SIGNATURE_LINES = 20
 _MAX_CARD_LINES = 10
 _WIDTH = 200
 
-_NOTICE = re.compile(
+_NOTICE = regex(
     r"\s*(?:Sent (?:from|with|via) (?:my \w+|Mail for|Outlook|Yahoo|Proton|Sparrow|"
     r"Gmail)[^.,]{0,60}\.?$|Get Outlook for |"
     r"Von meinem .{0,40} gesendet|Envoyé de mon |Enviado (?:desde mi|do meu) |Inviato da (?:iP|il mio)|"
     r"Verstuurd vanaf mijn |\[\[alternative HTML version deleted\]\]|-----BEGIN PGP SIGNED MESSAGE|Hash: SHA\d+$)"
 )
-_FOOTER_START = re.compile(
+_FOOTER_START = regex(
     r"\s*(?:[\w-]+ mailing list(?: -- \S+(?: at \S+)?)?\s*$|-{5,} next part -{5,}|To unsubscribe(?:,| from| send)|"
     r"You received this message because you are subscribed|Attachment: \S+$|The archives can be found at)"
 )
-_FOOTER_LINE = re.compile(
+_FOOTER_LINE = regex(
     r"unsubscribe|mailing list|archives can be|listinfo|scrubbed|^\s*(?:with(?: a)?|a|"
     r"visiting)\s*$|^\s*<?https?:\S+\s*$|"
     r"^\s*\S+(?:@| at )\S+(?: ?<\S+>)?(?: with(?: a)?)?\s*$|^(?:Name|Type|Size|Desc|Description|URL|Attachment) ?: |"
     r"^!\[|^\s*[_-]{20,}\s*$|next part|^\s*$",
     re.IGNORECASE,
 )
-_RULE = re.compile(r"\s*(?:_{20,}|-{20,}|-- ?)\s*$")
-_LEGAL_START = re.compile(
+_RULE = regex(r"\s*(?:_{20,}|-{20,}|-- ?)\s*$")
+_LEGAL_START = regex(
     r"\W*(?:CONFIDENTIALITY NOTICE|DISCLAIMER:|(?:CAUTION|WARNING|EXTERNAL)\W+(?:This|External) e-?mail|"
     r"(?:This|The information (?:contained )?in this) (?:e-?mail|message|communication)"
     r".{0,80}(?:confidential|intended (?:only|solely)|privileged|originated from outside))",
     re.IGNORECASE,
 )
-_SIGN_OFF = re.compile(
+_SIGN_OFF = regex(
     r"\s*(?:(?:best|kind|warm|many)? ?(?:regards|wishes|thanks)|best|cheers|sincerely|thank you|thanks in advance|"
     r"mit freundlichen grüßen|viele grüße|cordialement|saludos|cordiali saluti)[,.!]?\s*$",
     re.IGNORECASE,
 )
-_CARD = re.compile(
+_CARD = regex(
     r"\b(?:universit|institut|depart|dept|laborator|cent(?:er|re)\b|engineer|administrator|professor|student|"
     r"(?:phone|tel|fax|cell|mobile|office)\b)",
     re.IGNORECASE,
 )
-_SENTENCE = re.compile(r"\b(?:I|my|is|are|was|jobs?|P\.?S)\b|\?|: *$")
+_SENTENCE = regex(r"\b(?:I|my|is|are|was|jobs?|P\.?S)\b|\?|: *$")
 # One cheap test, so that most lines meet none of the patterns above.
-_MAY_START = re.compile(
+_MAY_START = regex(
     r"\s*(?:[-_\[*]|Sent |Get O|Von m|Env|Inv|Vers|Hash|To un|You rec|Attach|Th[ie]|CONF|DISC|CAUT|WARN|EXT|Conf|"
     r"\S+ mailing list)"
 )

@@ -2,6 +2,7 @@
 
 import re
 
+from ...lazy_regex import regex
 from ..people import Person
 from .attributions import MAX_LINE, Attribution, person_in
 
@@ -12,19 +13,19 @@ _OTHERS = (
     "skickat|till|ämne|sendt|til|emne|wysłano|do|temat|odesláno|komu|předmět|отправлено|дата|кому|тема|"
     "lähetetty|vastaanottaja|aihe|发送时间|收件人|主题|message-id|sent by"
 )
-_HEADER = re.compile(rf"[ \t]{{0,12}}\*?(?:(?P<sender>{_FROM})|{_OTHERS}) ?[:：]\*?(?:\s|$)", re.IGNORECASE)
+_HEADER = regex(rf"[ \t]{{0,12}}\*?(?:(?P<sender>{_FROM})|{_OTHERS}) ?[:：]\*?(?:\s|$)", re.IGNORECASE)
 _FORWARD = (
     "forwarded|weitergeleitete|transféré|réexpédié|reenviado|inoltrato|doorgestuurd|encaminhada|vidarebefordrat|"
     "пересылаемое"
 )
 _ORIGINAL = "original|ursprüngliche|d'origine|oorspronkelijk|ursprungligt|oprindelig|opprinnelig|oryginalna|исходное"
-_BANNER = re.compile(
+_BANNER = regex(
     rf" *(?:-{{2,30}}|Begin|Anfang der|Début du) ?(?:\w+ )?(?:(?P<forward>{_FORWARD})|"
     rf"{_ORIGINAL})[^\n]{{0,120}}[-:] *$",
     re.IGNORECASE,
 )
-_SAYS_MESSAGE = re.compile(r"mess|mensa|nachricht|bericht|meddel|melding|wiadomo|сообщение|mail|by ", re.IGNORECASE)
-_RULE = re.compile(r" *[_-]{10,} *$")
+_SAYS_MESSAGE = regex(r"mess|mensa|nachricht|bericht|meddel|melding|wiadomo|сообщение|mail|by ", re.IGNORECASE)
+_RULE = regex(r" *[_-]{10,} *$")
 _MAX_LINES = 24
 
 

@@ -3,12 +3,14 @@
 import re
 from dataclasses import dataclass
 
+from ...lazy_regex import regex
+
 EDGE_LINES = 10_000
 """So many lines at each end of a post are looked at one by one. Those between belong to the turn around them."""
 
 # ">= 1024" is a wrapped expression, and ">From " is an mbox's escape.
-_MARKS = re.compile(r" {0,3}>(?!=[ \d]|From )[> ]*")
-_SLACK_QUOTE = re.compile(r"^&gt;", re.MULTILINE)
+_MARKS = regex(r" {0,3}>(?!=[ \d]|From )[> ]*")
+_SLACK_QUOTE = regex(r"^&gt;", re.MULTILINE)
 
 
 @dataclass

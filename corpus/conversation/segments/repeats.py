@@ -1,9 +1,9 @@
 """Recognises text that a thread already holds, however a mailer has re-wrapped it."""
 
-import re
+from ...lazy_regex import regex
 
-_WORD = re.compile(r"\w+")
-_PARAGRAPH_BREAK = re.compile(r"\n[ \t]*\n")
+_WORD = regex(r"\w+")
+_PARAGRAPH_BREAK = regex(r"\n[ \t]*\n")
 _EDGE = 100_000
 """Longer text is compared by this many characters at each end."""
 _MAX_PARAGRAPHS = 2000

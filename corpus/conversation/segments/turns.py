@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ...lazy_regex import regex
 from ...posts import Post
 from ..people import Person
 from ..program_output import are_commands, are_output, are_python, has_conversation
@@ -15,12 +16,12 @@ from .boilerplate import without_boilerplate
 from .header_blocks import header_block_at
 from .quote_depths import Block, blocks_of
 
-_MAY_START_HEADERS = re.compile(r"[ \t]{0,12}(?:[-_]{2}|\*?[^\W\d][\w -]{0,14}[:：]|Begin f|Anfang d|Début d)")
+_MAY_START_HEADERS = regex(r"[ \t]{0,12}(?:[-_]{2}|\*?[^\W\d][\w -]{0,14}[:：]|Begin f|Anfang d|Début d)")
 # People put a "[snip]" or a greeting between the attribution and the quote.
-_SAYS_NOTHING = re.compile(
+_SAYS_NOTHING = regex(
     r"\s*+(?:\[[^\[\]]{1,30}\]|[<(-]*snip[>)-]*|\.\.\.|(?:hi|hello|dear)\b[\w ]{0,25}[,!])?\s*+", re.I
 )
-_CITES_A_PERSON = re.compile(r"\byou\b|\b(?:he|she|they) (?:said|wrote)|\b(?:manual|docs|documentation)\b", re.I)
+_CITES_A_PERSON = regex(r"\byou\b|\b(?:he|she|they) (?:said|wrote)|\b(?:manual|docs|documentation)\b", re.I)
 
 
 class Turn(NamedTuple):

@@ -3,6 +3,7 @@
 import re
 
 from ...conversation.program_output import TIMESTAMP, starts_record
+from ...lazy_regex import regex
 
 _MOST_LINES = 3
 """A greeting or a name may still stand apart."""
@@ -14,13 +15,13 @@ _EVENT = r"\d{3} \(\d{1,9}\.\d{1,9}\.\d{1,9}\) "
 _NOT_WITHIN_A_LINE = "".join(
     f"(?<!{before} )" for before in (r"\.\d{3}\)", " @", r"\bat", r"\bon", "since", "until", "from", " =", "touched")
 )
-_RECORD = re.compile(rf" (?:(?={TIMESTAMP} ){_NOT_WITHIN_A_LINE}|(?={_PROMPT}|{_EVENT}))")
-_FIRST_RECORD = re.compile(rf"{TIMESTAMP} |{_PROMPT}|{_EVENT}")
-_LOG_ENTRY = re.compile(TIMESTAMP)
-_LOG_PREFIX = re.compile(rf"{TIMESTAMP}(?: \([^()]{{1,30}}\):?){{0,3}}\Z")
+_RECORD = regex(rf" (?:(?={TIMESTAMP} ){_NOT_WITHIN_A_LINE}|(?={_PROMPT}|{_EVENT}))")
+_FIRST_RECORD = regex(rf"{TIMESTAMP} |{_PROMPT}|{_EVENT}")
+_LOG_ENTRY = regex(TIMESTAMP)
+_LOG_PREFIX = regex(rf"{TIMESTAMP}(?: \([^()]{{1,30}}\):?){{0,3}}\Z")
 _MESSAGE = r"""(?<!:) (?=(?:ERROR|WARNING|FATAL)(?::| ")|\w{1,30}(?:Error|Exception): |Traceback \()"""
-_IN_A_LOG = re.compile(_MESSAGE)
-_ELSEWHERE = re.compile(
+_IN_A_LOG = regex(_MESSAGE)
+_ELSEWHERE = regex(
     rf"{_MESSAGE}| ?(?=\t)| (?=-- [A-Z]\w{{1,20}}[: ]|\.\.\.(?: |$)|Code \d{{1,3}} Subcode|[A-Z]{{2,30}}:\d{{1,5}}:"
     r"|(?!errno)\+?[A-Za-z][\w.]{1,60} = )"
 )

@@ -1,18 +1,18 @@
 """Text copied from a terminal that ends a line at its right edge, in the middle of a word if need be."""
 
-import re
 from collections import Counter
 from itertools import pairwise
 
 from ...conversation.program_output import has_conversation, starts_record
+from ...lazy_regex import regex
 
 _USUAL_WIDTHS = (80, 100, 120, 132)
 _WIDTHS = range(60, 300)
 _CUTS_AT_AN_ODD_WIDTH = 2
-_WORD = re.compile(r"[A-Za-z]+")
-_LAST_WORD = re.compile(r"(?<![^\s(])[A-Za-z]{1,30}\Z")
-_NEW_LINE = re.compile(r"[A-Z][a-z]*\b(?![/_.=-]\w)| [^!-~]")
-_SMALL_WORD = re.compile("an?|and|are|a[st]|be|but|by|can|for|from|has|have|i[fnst]|not?|o[fnr]|that|the|to|was|with")
+_WORD = regex(r"[A-Za-z]+")
+_LAST_WORD = regex(r"(?<![^\s(])[A-Za-z]{1,30}\Z")
+_NEW_LINE = regex(r"[A-Z][a-z]*\b(?![/_.=-]\w)| [^!-~]")
+_SMALL_WORD = regex("an?|and|are|a[st]|be|but|by|can|for|from|has|have|i[fnst]|not?|o[fnr]|that|the|to|was|with")
 
 
 def uncut(text: str) -> str:

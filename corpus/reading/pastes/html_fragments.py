@@ -3,16 +3,17 @@
 import re
 from html import unescape
 
+from ...lazy_regex import regex
 from ..html_text import html_to_text
 
 _SAMPLE = 64 * 1024
-_OPENING = re.compile(r"\s{0,99}<(?:p|div|span|font|pre|table|ul|ol|blockquote|h[1-6]|html|body)[ >]", re.IGNORECASE)
-_ESCAPED_OPENING = re.compile(r"\s{0,99}&lt;(?:p|div)(?:&gt;| )")
-_LINE_END = re.compile(r"<br ?/?>|</(?:p|div|pre|li|tr)>", re.IGNORECASE)
-_QUOTED_PAGE = re.compile(r"```|<(?:html|body|!doctype|h1|title)", re.IGNORECASE)
-_BREAK = re.compile(r"(<br ?/?>)\n?", re.IGNORECASE)
-_NEWLINE_IN_TEXT = re.compile(r"(?<!>)\n(?![ \t]{0,40}<)(?![^<>]{0,200}\">)")
-_COLUMN_GAP = re.compile(r"(?<![\n \t])(?:[ \t]{2,}+|\t)(?!<)")
+_OPENING = regex(r"\s{0,99}<(?:p|div|span|font|pre|table|ul|ol|blockquote|h[1-6]|html|body)[ >]", re.IGNORECASE)
+_ESCAPED_OPENING = regex(r"\s{0,99}&lt;(?:p|div)(?:&gt;| )")
+_LINE_END = regex(r"<br ?/?>|</(?:p|div|pre|li|tr)>", re.IGNORECASE)
+_QUOTED_PAGE = regex(r"```|<(?:html|body|!doctype|h1|title)", re.IGNORECASE)
+_BREAK = regex(r"(<br ?/?>)\n?", re.IGNORECASE)
+_NEWLINE_IN_TEXT = regex(r"(?<!>)\n(?![ \t]{0,40}<)(?![^<>]{0,200}\">)")
+_COLUMN_GAP = regex(r"(?<![\n \t])(?:[ \t]{2,}+|\t)(?!<)")
 
 
 def without_html(text: str) -> str:

@@ -2,12 +2,14 @@
 
 import re
 
-_CODE = re.compile(r"(```.*?(?:```|\Z)|(?<!\\)`[^`\n]{1,500}`)", re.DOTALL)
+from ...lazy_regex import regex
+
+_CODE = regex(r"(```.*?(?:```|\Z)|(?<!\\)`[^`\n]{1,500}`)", re.DOTALL)
 # No pattern or shell command would escape these.
-_TELLTALE = re.compile(r"\\_|\\~\\?\]|\\<\d{1,3}\\?\.\d")
-_BARE_UNDERSCORE = re.compile(r"(?<!\\)_")
-_WINDOWS_PATH = re.compile(r"\b[A-Z]:\\\w")
-_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
+_TELLTALE = regex(r"\\_|\\~\\?\]|\\<\d{1,3}\\?\.\d")
+_BARE_UNDERSCORE = regex(r"(?<!\\)_")
+_WINDOWS_PATH = regex(r"\b[A-Z]:\\\w")
+_ESCAPE = regex(r"\\([!-/:-@\[-`{-~])")
 
 
 def without_markdown_escapes(text: str) -> str:
