@@ -1,6 +1,7 @@
 """Chooses what to say of files and ClassAds that were read but don't settle the cause."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from .diagnosis import Diagnosis
 from .files import FILE_NAMES, is_about_file
@@ -10,8 +11,7 @@ from .thread.next_step import Move
 _SETTLED_BY_ADS = ("requirements", "request_")
 
 
-@dataclass(frozen=True)
-class Remarks:
+class Remarks(NamedTuple):
     sound: tuple[str, ...] = ()
     """The files to declare free of mistakes."""
     narrowing: tuple[Proof, ...] = ()

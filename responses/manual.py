@@ -23,21 +23,23 @@ class IndexEntry:
 
 @cache
 def manual_index() -> tuple[IndexEntry, ...]:
-    rows = (line.split("\t") for line in (files(str(__package__)) / "indexes" / "manual.tsv").read_text().splitlines())
-    return tuple(IndexEntry(kind, name, path, tuple(series.split())) for kind, name, path, series in rows)
+    return tuple(map(_entry, _rows()))
 
 
 @cache
-def _entries_by_lower_name() -> dict[str, list[IndexEntry]]:
-    entries: dict[str, list[IndexEntry]] = {}
-    for entry in manual_index():
-        entries.setdefault(entry.name.lower(), []).append(entry)
-    return entries
+def _rows() -> list[list[str]]:
+    return [line.split("\t") for line in (files(str(__package__)) / "indexes" / "manual.tsv").read_text().splitlines()]
+
+
+def _entry(row: list[str]) -> IndexEntry:
+    kind, name, path, series = row
+    return IndexEntry(kind, name, path, tuple(series.split()))
 
 
 def find_entry(name: str) -> IndexEntry | None:
     """HTCondor's names ignore case, but case tells the setting RANK from the submit command rank."""
-    entries = _entries_by_lower_name().get(name.lower(), [])
+    wanted = name.lower()
+    entries = [_entry(row) for row in _rows() if row[1].lower() == wanted]
     return next((entry for entry in entries if entry.name == name), entries[0] if entries else None)
 
 

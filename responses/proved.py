@@ -9,7 +9,6 @@ from ..classifier.remarks import Remarks
 from ..corpus.knowledge.versions import Version
 from . import wording
 from .matches import match_reply
-from .mistakes import aside, mistakes_reply
 from .reply import Reply
 
 _NEXT_LOOK = {
@@ -20,7 +19,12 @@ _NEXT_LOOK = {
 
 
 def proved_reply(proofs: Sequence[Proof], version: Version | None) -> Reply:
-    return (mistakes_reply if is_about_file(proofs[0]) else match_reply)(proofs, version)
+    if not is_about_file(proofs[0]):
+        return match_reply(proofs, version)
+    # It brings in the rules and the parsers, which a post without a file doesn't need.
+    from .mistakes import mistakes_reply
+
+    return mistakes_reply(proofs, version)
 
 
 def with_remarks(reply: Reply, remarks: Remarks, version: Version | None) -> Reply:
@@ -30,6 +34,10 @@ def with_remarks(reply: Reply, remarks: Remarks, version: Version | None) -> Rep
         if not (reply.request or reply.likely or reply.quotes):
             reply = replace(reply, lead=_NEXT_LOOK[remarks.sound[0]], fix="")
         reply = replace(reply, lead=f"I see no mistake in the {' or the '.join(remarks.sound)}. {reply.lead}")
-    if remarks.asides and reply.lead == wording.OUT_OF_SCOPE:
+    if not remarks.asides:
+        return reply
+    from .mistakes import aside
+
+    if reply.lead == wording.OUT_OF_SCOPE:
         return replace(reply, lead=f"I can't tell what is behind that. {aside(remarks.asides)}")
-    return replace(reply, notes=(aside(remarks.asides), *reply.notes)) if remarks.asides else reply
+    return replace(reply, notes=(aside(remarks.asides), *reply.notes))

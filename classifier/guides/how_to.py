@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ...corpus.knowledge.cause import ManualSection
 from ...corpus.knowledge.guide import Guide
 from ..verdict import Verdict
 
 
-@dataclass(frozen=True)
-class FaultSigns:
+class FaultSigns(NamedTuple):
     """What the search for a fault made of the same post."""
 
     verdict: Verdict

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from ...corpus.knowledge.cause import Cause, CommonQuestion
 from ...corpus.knowledge.patterns import compiled, matches
@@ -25,8 +25,7 @@ _PUZZLED = r"\b(?:but|still|yet|although|even though|why)\b"
 _DENIES = re.compile(r"^(?:It|This|That) (?:isn't|is not)|^Neither |nothing to do with|won't help|n't come into it")
 
 
-@dataclass(frozen=True)
-class Stated:
+class Stated(NamedTuple):
     """What the reply is going to say, which no answer may contradict."""
 
     cause: Cause

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
+from typing import NamedTuple
 
 from ...corpus.knowledge.cause import Check
 from ...corpus.knowledge.symptoms import Symptom, bundled_symptoms
@@ -28,8 +29,7 @@ _RISKY = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Inquiry:
+class Inquiry(NamedTuple):
     symptom: Symptom | None = None
     request: Check | None = None
     values: Mapping[str, str] = field(default_factory=dict)

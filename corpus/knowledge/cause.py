@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 from .versions import ANY_VERSION, VersionRange
 
@@ -57,8 +57,7 @@ class Signature:
     name: str = ""
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(NamedTuple):
     """One thing that a check's output can show, and what follows. If nothing does, the next check is asked for."""
 
     says: str
@@ -95,8 +94,7 @@ class Check:
     """A pattern that the post must match for it to be asked for."""
 
 
-@dataclass(frozen=True)
-class CommonQuestion:
+class CommonQuestion(NamedTuple):
     asked: str
     answer: str
     example: str

@@ -1,16 +1,15 @@
 """The words that submit, DAG and config files may use."""
 
 import re
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from .rules import RULES_FOLDER, read_data
 
 _LISTED_PARTS = {"<SUBSYS>": "daemons", "*": "access_levels"}
 
 
-@dataclass(frozen=True)
-class Vocabulary:
+class Vocabulary(NamedTuple):
     """corpus/rules/vocabulary.toml explains each field. Keys and members are in lower case."""
 
     aliases: dict[str, str]

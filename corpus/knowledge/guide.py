@@ -1,6 +1,6 @@
 """A how-to guide, as its file describes it. docs/guides.md explains each field."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from .cause import Link, ManualSection, VersionNote
 from .versions import ANY_VERSION, VersionRange
@@ -11,8 +11,7 @@ VALUE_NAMES = ("job_id", "seconds", "memory_mb", "disk_gb", "cores", "gpus", "jo
 """What can be read from a question, for a recipe to use."""
 
 
-@dataclass(frozen=True)
-class RecipePart:
+class RecipePart(NamedTuple):
     kind: str
     text: str
     say: str = ""
@@ -23,8 +22,7 @@ class RecipePart:
     versions: VersionRange = ANY_VERSION
 
 
-@dataclass(frozen=True)
-class Guide:
+class Guide(NamedTuple):
     id: str
     title: str
     answer: str

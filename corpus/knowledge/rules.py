@@ -1,10 +1,9 @@
 """The rules for submit, DAG and config files, read from corpus/rules/. docs/rules.md describes the format."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..errors import BadInput
 from .cause import ManualSection
@@ -43,8 +42,7 @@ class Weight(StrEnum):
     """As a firm one, but only if the post has no firm one."""
 
 
-@dataclass(frozen=True)
-class Rule:
+class Rule(NamedTuple):
     id: str
     kind: Kind
     level: Level
@@ -64,8 +62,7 @@ class Rule:
     quiet: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Symptom:
+class Symptom(NamedTuple):
     id: str
     said: tuple[str, ...]
     """Patterns for how people describe it."""

@@ -1,7 +1,7 @@
 """Questions that many causes share: what people wrongly blame, and what they ask about the next step."""
 
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from .catalog import BUNDLED_CAUSES
 from .tables import Table
@@ -11,8 +11,7 @@ _SUSPICION_KEYS = ("blamed", "unless", "subject", "answer", "innocent_in", "ofte
 _ANSWER_KEYS = ("answer", "causes", "if_fix", "unless_fix", "held", "for_admin")
 
 
-@dataclass(frozen=True)
-class CauseSet:
+class CauseSet(NamedTuple):
     """Each name is a cause id, ID/ROOT or FAMILY.*."""
 
     included: frozenset[str] = frozenset()
@@ -31,8 +30,7 @@ class CauseSet:
         return self.included.union(self.excluded, *(each.names for each in (*self.subsets, *self.excluded_sets)))
 
 
-@dataclass(frozen=True)
-class Suspicion:
+class Suspicion(NamedTuple):
     blamed: str
     unless: str
     subject: str
@@ -42,8 +40,7 @@ class Suspicion:
     examples: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class SharedAnswer:
+class SharedAnswer(NamedTuple):
     text: str
     causes: CauseSet | None
     if_fix: str
@@ -52,8 +49,7 @@ class SharedAnswer:
     for_admin: bool | None
 
 
-@dataclass(frozen=True)
-class SharedQuestion:
+class SharedQuestion(NamedTuple):
     asked: str
     unless: str
     answers: tuple[SharedAnswer, ...]

@@ -1,7 +1,7 @@
 """What people see before they know a cause, from corpus/causes/symptoms.toml."""
 
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from .catalog import BUNDLED_CAUSES
 from .cause import Check, ManualSection
@@ -27,8 +27,7 @@ _SYMPTOM_KEYS = (
 )
 
 
-@dataclass(frozen=True)
-class Symptom:
+class Symptom(NamedTuple):
     id: str
     says: tuple[str, ...]
     """Patterns for how people report it."""

@@ -50,7 +50,7 @@ def test_every_name_exists_in_the_releases_it_is_offered_for():
 def test_a_recipe_that_a_release_lacks_needs_a_bound():
     part = RecipePart("submit", "retry_request_memory = 4GB")
     assert missing_names(replace(GUIDES["policy.retry"], recipe=(part,))) == {"retry_request_memory"}
-    bounded = replace(part, versions=VersionRange.parse(">=25.2"))
+    bounded = part._replace(versions=VersionRange.parse(">=25.2"))
     assert not missing_names(replace(GUIDES["policy.retry"], recipe=(bounded,)))
 
 
