@@ -63,6 +63,7 @@ NAMES = {
     "classifier.diagnosis.Decision": "classifier.verdict.Decision",
     "corpus.mail.message.MADE_UP_ID_DOMAIN": "corpus.reading.made_up_ids.MADE_UP_ID_DOMAIN",
     "bot.slack.memory.Offer": "bot.slack.memory.KeptAnswer",
+    "responses.fill.with_flat_globals": "corpus.knowledge.templates.with_flat_globals",
 }
 """Functions, classes and constants, by the module that they were released in."""
 

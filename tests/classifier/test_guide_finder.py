@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-from dataclasses import replace
 
 import pytest
 
@@ -103,7 +102,7 @@ def test_a_guide_about_dags_yields_when_no_dag_is_mentioned(finder):
 
 def test_two_close_guides_are_both_named(finder):
     retry = finder.guides["policy.retry"]
-    guides = {**finder.guides, "site.retry": replace(retry, id="site.retry", answer="Ask for `site_retries`.")}
+    guides = {**finder.guides, "site.retry": retry._replace(id="site.retry", answer="Ask for `site_retries`.")}
     how_to = ask(GuideFinder(guides, fit_index(guides)), "Can a failed job be tried again automatically?")
     assert (how_to.guide, {guide.id for guide in how_to.guides}) == (None, {"policy.retry", "site.retry"})
     assert all(word in guide_reply(how_to, None).lead for word in ("max_retries", "site_retries"))

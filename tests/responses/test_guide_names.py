@@ -1,7 +1,6 @@
 """Every HTCondor name and manual section in a guide exists where it is offered."""
 
 import re
-from dataclasses import replace
 from textwrap import indent
 
 from condor_triage.corpus.knowledge.guide import RecipePart
@@ -49,9 +48,9 @@ def test_every_name_exists_in_the_releases_it_is_offered_for():
 
 def test_a_recipe_that_a_release_lacks_needs_a_bound():
     part = RecipePart("submit", "retry_request_memory = 4GB")
-    assert missing_names(replace(GUIDES["policy.retry"], recipe=(part,))) == {"retry_request_memory"}
+    assert missing_names(GUIDES["policy.retry"]._replace(recipe=(part,))) == {"retry_request_memory"}
     bounded = part._replace(versions=VersionRange.parse(">=25.2"))
-    assert not missing_names(replace(GUIDES["policy.retry"], recipe=(bounded,)))
+    assert not missing_names(GUIDES["policy.retry"]._replace(recipe=(bounded,)))
 
 
 def test_every_link_is_to_a_real_page():
