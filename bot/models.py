@@ -22,7 +22,11 @@ _TRAINED_FROM = (
     *("corpus/conversation/segments", "corpus/conversation/program_output.py", "corpus/conversation/roles.py"),
     *("corpus/reading/pastes", "corpus/reading/html_text.py"),
     *("classifier/evidence", "classifier/model", "classifier/training", "classifier/matching/topic.py"),
-    *("classifier/matching/signatures.py", "classifier/matching/pattern_index.py"),
+    *(
+        "classifier/matching/signatures.py",
+        "classifier/matching/observation.py",
+        "classifier/matching/pattern_index.py",
+    ),
 )
 
 
@@ -66,13 +70,13 @@ def key_in_use(home: Home) -> str:
 def _train(catalog: Catalog, from_site: Sequence[Example]) -> Model:
     # scikit-learn takes a second to import, and a cached model doesn't need it.
     from ..classifier.training.fitting import train
-    from ..classifier.training.observed import read_examples
+    from ..classifier.training.observed import read_examples, read_terms_first
     from ..corpus.labelled.bundled import scoring_examples, training_examples
     from .progress import progress_display
 
     with progress_display("Training the model") as progress:
-        readings = read_examples(catalog, [*training_examples(), *scoring_examples(), *from_site], progress)
-        return train(catalog, readings, progress).model
+        bundled = read_terms_first(catalog, [*training_examples(), *scoring_examples()], progress)
+        return train(catalog, [*bundled, *read_examples(catalog, from_site, progress)], progress).model
 
 
 def cache_model(model: Model, path: Path) -> None:

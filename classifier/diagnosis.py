@@ -11,7 +11,8 @@ from ..corpus.question import Question
 from .evidence import Line
 from .findings import Finding
 from .guides import HowTo
-from .matching.signatures import Observation, Observer
+from .matching.observation import Observation
+from .matching.signatures import Observer
 from .model.saved import Model, PastThread
 from .proofs import Inspection
 from .proving import inspection_of, with_proofs

@@ -13,9 +13,9 @@ from .evidence.scanner import Hit
 from .matching.answers import Stated, answers_for
 from .matching.checks import CheckResult, is_spelling_of, results_of
 from .matching.doubts import failed_attempts
+from .matching.observation import Observation
 from .matching.position import Position
 from .matching.roots import deciding_hits, root_shown, signature_hits
-from .matching.signatures import Observation
 from .matching.values import jobs_of, variables_from
 from .proofs import Proof
 from .thread.history import NO_HISTORY, History

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .matching.signatures import Observation
+from .matching.observation import Observation
 from .model.features import OTHER_CLASSES, Matches, TextScores, matches_of, probabilities, with_decisive_evidence
 from .model.saved import Model, Thresholds
 from .model.terms import terms_of

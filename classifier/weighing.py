@@ -11,7 +11,7 @@ from ..corpus.knowledge.cause import Cause
 from ..corpus.knowledge.symptoms import HELD, Symptom
 from .findings import Finding, finding_for
 from .matching.checks import CheckResult, is_spelling_of, results_of
-from .matching.signatures import Observation
+from .matching.observation import Observation
 from .matching.symptoms import could_give, error_line, symptoms_of
 from .matching.values import variables_from
 from .model.saved import Model

@@ -6,7 +6,8 @@ from functools import cache
 from textwrap import indent
 
 from ..classifier.findings import Finding, finding_for
-from ..classifier.matching.signatures import Observation, Observer
+from ..classifier.matching.observation import Observation
+from ..classifier.matching.signatures import Observer
 from ..corpus.knowledge.catalog import bundled_catalog
 from ..corpus.knowledge.cause import Cause, Check, Link
 from ..corpus.question import Passage, Question

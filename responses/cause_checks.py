@@ -9,7 +9,8 @@ from jinja2 import TemplateError, TemplateSyntaxError, meta
 from ..classifier.evidence.commands import typed_command
 from ..classifier.findings import finding_for
 from ..classifier.matching.checks import results_of
-from ..classifier.matching.signatures import Observation, Observer
+from ..classifier.matching.observation import Observation
+from ..classifier.matching.signatures import Observer
 from ..classifier.matching.values import STANDARD_VARIABLES
 from ..corpus.knowledge.catalog import Catalog
 from ..corpus.knowledge.cause import (

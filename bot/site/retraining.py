@@ -1,7 +1,8 @@
 """Fits a model on the site's labels, and compares it with the one in use before taking it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from math import sqrt
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -10,7 +11,14 @@ from ...classifier.model.saved import Model
 from ...classifier.training.evaluation import outcomes_of, score_held_out
 from ...classifier.training.fitting import Training, train, train_like, train_variants_like
 from ...classifier.training.metrics import Outcome
-from ...classifier.training.observed import ObservedExample, Progress, no_progress, read_examples
+from ...classifier.training.observed import (
+    ObservedExample,
+    Progress,
+    TermsFirst,
+    no_progress,
+    read_examples,
+    read_terms_first,
+)
 from ...corpus.knowledge.catalog import Catalog, load_catalog
 from ...corpus.knowledge.guides import load_guides
 from ...corpus.labelled.bundled import scoring_examples, training_examples
@@ -30,7 +38,7 @@ _SCORING_SET, _SITE_THREADS = "The bundled scoring set", "The site's threads, cr
 
 class _Readings(NamedTuple):
     catalog: Catalog
-    bundled: list[ObservedExample]
+    bundled: list[TermsFirst]
     scoring: list[ObservedExample]
     old: list[ObservedExample]
     """The site's threads, with the labels that the model in use has."""
@@ -50,6 +58,12 @@ class Comparison:
         changes = [_merit(new) - _merit(old) for old, new in zip(self.before, self.after, strict=True)]
         noise = 2 * sqrt(sum(change**2 for change in changes))
         return -sum(changes) > max(noise, _CLEAR_LOSS * len(changes))
+
+
+class _Candidate(NamedTuple):
+    final_model: Callable[[], Model]
+    """It may still have to be fitted, which is wasted on one that is refused."""
+    comparisons: list[Comparison]
 
 
 @dataclass(frozen=True)
@@ -74,21 +88,21 @@ def retrain(
         old = [reading for reading in new if old_labels.get(reading.example.id) == labels[reading.example.id]]
         old += read_examples(catalog, site_examples(store, _about_faults(changed, catalog)), progress)
 
-        bundled = read_examples(catalog, training_examples(), progress)
+        bundled = read_terms_first(catalog, training_examples(), progress)
         scoring = read_examples(catalog, scoring_examples(), progress)
         readings = _Readings(catalog, bundled, scoring, old, new)
         # So few more threads can't move the calibration, and cross-validating takes most of a training's time.
         in_use = cached_model(home) if not changed and len(new) < ENOUGH_TO_CROSS_VALIDATE else None
-        model, comparisons = _refitted(in_use, readings) if in_use else _trained_afresh(readings, progress)
+        final_model, comparisons = _refitted(in_use, readings) if in_use else _trained_afresh(readings, progress)
 
         taken = force or not any(comparison.is_clearly_worse for comparison in comparisons)
         if taken and labels != old_labels:
-            _take(home, store, model, labels)
+            _take(home, store, final_model(), labels)
     unknown = frozenset(label.cause for key, label in wanted.items() if key not in labels)
     return Retrained(labels, unknown, comparisons, taken)
 
 
-def _trained_afresh(readings: _Readings, progress: Progress) -> tuple[Model, list[Comparison]]:
+def _trained_afresh(readings: _Readings, progress: Progress) -> _Candidate:
     catalog, bundled, scoring, old, new = readings
     after = train(catalog, [*bundled, *new], progress)
     is_same = [each.example for each in old] == [each.example for each in new]
@@ -99,10 +113,10 @@ def _trained_afresh(readings: _Readings, progress: Progress) -> tuple[Model, lis
     ]
     if len(comparisons[1].after) < ENOUGH_TO_CROSS_VALIDATE:
         comparisons.pop()
-    return train_like(after.model, catalog, [*bundled, *scoring, *new]), comparisons
+    return _Candidate(partial(train_like, after.model, catalog, [*bundled, *scoring, *new]), comparisons)
 
 
-def _refitted(in_use: Model, readings: _Readings) -> tuple[Model, list[Comparison]]:
+def _refitted(in_use: Model, readings: _Readings) -> _Candidate:
     """For labels that were only added. Both sides keep the calibration of the model in use."""
     catalog, bundled, scoring, old, new = readings
     held_out = {each.example.id for each in scoring}
@@ -110,7 +124,7 @@ def _refitted(in_use: Model, readings: _Readings) -> tuple[Model, list[Compariso
     left_out = [set(), held_out | added, held_out]
     model, *compared = train_variants_like(in_use, catalog, [*bundled, *scoring, *new], left_out)
     before, after = (outcomes_of(Training(each, ()), score_held_out(each, scoring)) for each in compared)
-    return model, [Comparison(_SCORING_SET, before, after)]
+    return _Candidate(lambda: model, [Comparison(_SCORING_SET, before, after)])
 
 
 def _wanted_labels(store: Connection, with_proposed: bool) -> dict[str, TrainedLabel]:

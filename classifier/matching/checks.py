@@ -11,7 +11,7 @@ from ..evidence.lines import Line
 from ..evidence.runs import Run
 from ..evidence.scanner import SearchableLines
 from .groups import groups_of, with_distinct_groups
-from .signatures import Observation
+from .observation import Observation
 from .spelling import is_same_command
 
 

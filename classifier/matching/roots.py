@@ -12,7 +12,7 @@ from ..evidence.blocks import Kind
 from ..evidence.names import seconds_between
 from ..evidence.scanner import Hit
 from .groups import with_distinct_groups
-from .signatures import Observation
+from .observation import Observation
 
 _MOST_HITS = 12
 _JUST_BEFORE_SECONDS = 60

@@ -12,7 +12,7 @@ from ..evidence.blocks import Kind
 from ..evidence.scanner import Hit, SearchableLines
 
 if TYPE_CHECKING:
-    from .signatures import Observation
+    from .observation import Observation
 
 _MOST_HITS = 6
 _DENIED = re.compile(

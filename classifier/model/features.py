@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...corpus.knowledge.cause import NO_CAUSE, Strength
-from ..matching.signatures import Observation
+from ..matching.observation import Observation
 
 UNCLEAR = "unclear"
 """The class of HTCondor faults that are too vague to name, or that no listed cause fits."""

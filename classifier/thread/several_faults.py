@@ -8,7 +8,8 @@ from ...corpus.knowledge.cause import Cause
 from ...corpus.knowledge.symptoms import DAG, HELD
 from ..evidence import Line
 from ..evidence.blocks import Kind
-from ..matching.signatures import Observation, outranks
+from ..matching.observation import Observation
+from ..matching.signatures import outranks
 
 _MOST_FAULTS = 4
 _MOST_CAUSES = 15

@@ -11,7 +11,8 @@ from ...corpus.question import Question
 from ..evidence import Line
 from ..evidence.blocks import Kind
 from ..evidence.job_ids import could_be_same_job
-from ..matching.signatures import Observation, Observer, outranks
+from ..matching.observation import Observation
+from ..matching.signatures import Observer, outranks
 from ..matching.symptoms import symptoms_of
 from .history import progress_by_turn
 

@@ -14,7 +14,7 @@ from ..model.features import OTHER_CLASSES, UNCLEAR
 from ..model.saved import Model, PastThread, TextModel
 from ..model.terms import Terms, text_terms
 from .calibration import Calibration, Scored, calibrate
-from .observed import ObservedExample, Progress, class_of, classes_of, no_progress
+from .observed import Progress, ReadExample, class_of, classes_of, no_progress
 from .text_training import fit_text_model, fit_vocabulary, stack
 
 _FOLDS = 4
@@ -35,7 +35,7 @@ class Training:
     """Each example, scored by a text model that had not seen its group."""
 
 
-def train(catalog: Catalog, observed: Sequence[ObservedExample], progress: Progress = no_progress) -> Training:
+def train(catalog: Catalog, observed: Sequence[ReadExample], progress: Progress = no_progress) -> Training:
     """Examples whose cause is not in the catalog are left out."""
     corpus = _Corpus(catalog, observed)
     # The SVMs are fitted beside the scoring and calibrating, but one at a time: they share one random generator.
@@ -46,13 +46,13 @@ def train(catalog: Catalog, observed: Sequence[ObservedExample], progress: Progr
     return Training(corpus.model(whole.result(), calibration), out_of_fold)
 
 
-def train_like(calibrated: Model, catalog: Catalog, observed: Sequence[ObservedExample]) -> Model:
+def train_like(calibrated: Model, catalog: Catalog, observed: Sequence[ReadExample]) -> Model:
     """Skips cross-validation, by taking the calibration of a model that was trained on nearly the same examples."""
     return train_variants_like(calibrated, catalog, observed, [set()])[0]
 
 
 def train_variants_like(
-    calibrated: Model, catalog: Catalog, observed: Sequence[ObservedExample], left_out: Iterable[Set[str]]
+    calibrated: Model, catalog: Catalog, observed: Sequence[ReadExample], left_out: Iterable[Set[str]]
 ) -> list[Model]:
     """As `train_like`, once for each set of example ids to leave out. They share one vocabulary, as folds do."""
     corpus, calibration = _Corpus(catalog, observed), Calibration(calibrated.weights, calibrated.thresholds)
@@ -65,7 +65,7 @@ def train_variants_like(
 class _Corpus:
     """The documents are each class's description, then the causes' example messages, then the examples."""
 
-    def __init__(self, catalog: Catalog, observed: Sequence[ObservedExample]) -> None:
+    def __init__(self, catalog: Catalog, observed: Sequence[ReadExample]) -> None:
         self.classes = classes_of(catalog)
         rows = {name: row for row, name in enumerate(self.classes)}
         self._observed = [each for each in observed if class_of(each.example) in rows]
@@ -79,14 +79,14 @@ class _Corpus:
         ]
         # "My jobs are held" names no cause, but its `also` says which are the usual ones.
         documents += [
-            (terms, rows[cause_id], _USUAL_CAUSE_WEIGHT)
-            for example, terms, _ in self._observed
-            if example.unlisted and example.origin == Origin.WRITTEN
-            for cause_id in example.also
+            (each.terms, rows[cause_id], _USUAL_CAUSE_WEIGHT)
+            for each in self._observed
+            if each.example.unlisted and each.example.origin == Origin.WRITTEN
+            for cause_id in each.example.also
             if cause_id in rows
         ]
         self._first_example = len(documents)
-        documents += [(terms, rows[class_of(example)], _weight(example)) for example, terms, _ in self._observed]
+        documents += [(each.terms, rows[class_of(each.example)], _weight(each.example)) for each in self._observed]
         terms, labels, weights = zip(*documents, strict=True)
         # Counting each description twice keeps its words in the vocabulary, even if no post uses them yet.
         self._vocabulary = fit_vocabulary([*descriptions, *terms])
@@ -109,11 +109,14 @@ class _Corpus:
         return fit_text_model(self._matrix, self._labels, self._weights, [*range(len(self.classes)), *self._cited])
 
     def score_out_of_fold(self, by_fold: Iterable[TextModel], progress: Progress) -> list[Scored]:
+        # Finding these may have been put off until now, when there is the first SVM to wait for.
+        progress("Matching patterns", 0)
+        known = [(each.example, each.matches) for each in self._observed]
         scored: dict[int, Scored] = {}
         for fold, text_model in enumerate(by_fold):
             progress("Cross-validating", fold / _FOLDS)
             for document in np.flatnonzero(self._folds == fold).tolist():
-                example, _, matches = self._observed[document - self._first_example]
+                example, matches = known[document - self._first_example]
                 scored[document] = Scored(example, text_model.scores(self._vectors[document])[0], matches)
         return [scored[document] for document in sorted(scored)]
 
