@@ -2,12 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 
 from ahocorasick_rs import AhoCorasick, Implementation
 
 from ...corpus.knowledge.patterns import compiled
 from .needed_words import AnyOf, Branch, needed_words
 from .scanner import SearchableLines
+
+_BLOCKS_WITHOUT_AUTOMATON = 4
+"""Building it takes as long as so many blocks do without it, which a command that reads one post never earns back."""
 
 
 class PatternSet:
@@ -23,8 +27,8 @@ class PatternSet:
                     self._always_tried.add(number)
                 for word in branch[0] if branch else ():
                     self._by_telling_word[word].append((number, branch[1:]))
-        words = {word for branches in by_pattern for branch in branches for any_of in branch for word in any_of}
-        self._words = AhoCorasick(words, store_patterns=True, implementation=Implementation.ContiguousNFA)
+        self._words = {word for branches in by_pattern for branch in branches for any_of in branch for word in any_of}
+        self._blocks_seen = 0
 
     def matching(self, post: SearchableLines) -> list[str]:
         """In the order in which they were given."""
@@ -36,7 +40,7 @@ class PatternSet:
         return [self._patterns[number] for number in sorted(found)]
 
     def _possible_in(self, block: bytes) -> set[int]:
-        present = set(self._words.find_matches_as_strings(block.decode().casefold(), overlapping=True))
+        present = self._words_in(block.decode().casefold())
         is_lacking = present.isdisjoint
         return self._always_tried.union(
             [
@@ -46,3 +50,13 @@ class PatternSet:
                 if not any(map(is_lacking, other_needs))
             ]
         )
+
+    def _words_in(self, text: str) -> set[str]:
+        self._blocks_seen += 1
+        if self._blocks_seen <= _BLOCKS_WITHOUT_AUTOMATON:
+            return {word for word in self._words if word in text}
+        return set(self._automaton.find_matches_as_strings(text, overlapping=True))
+
+    @cached_property
+    def _automaton(self) -> AhoCorasick:
+        return AhoCorasick(self._words, store_patterns=True, implementation=Implementation.ContiguousNFA)

@@ -74,7 +74,7 @@ def _after_trouble(clause: str, so_far: Progress, *, fixed_fault_is_named: bool)
 
 
 def _says_fixed(clause: str, *, is_relieved: bool) -> bool:
-    if clause.endswith("?") or phrases.ELSEWHERE.search(clause) or phrases.STILL_FAILING.search(clause):
-        return False
     found = phrases.FIXED.search(clause) or (is_relieved and phrases.GOES_WELL.search(clause))
-    return bool(found and not phrases.DENIAL.search(clause[: found.start()]))
+    if not found or clause.endswith("?") or phrases.DENIAL.search(clause[: found.start()]):
+        return False
+    return not (phrases.ELSEWHERE.search(clause) or phrases.STILL_FAILING.search(clause))
