@@ -14,7 +14,7 @@ from .recognise import items_of
 from .scratch import scratch_file
 from .spool import Packed, Parsed, Spool, parsed_message, parsed_row, unpacked_thread
 from .tally import Skipped, Tally
-from .workers import ordered_chunk_map, ordered_map
+from .workers import Workers
 
 R = TypeVar("R")
 
@@ -33,8 +33,9 @@ def read_threads(
     Raises BadInput, before the first thread, if a path is missing or there is no usable message at all.
     """
     with scratch_file() as file:
-        spool = _filled(Spool(file, tally), paths, jobs, progress, None)
-        yield from _results(spool, _itself, 1, progress)
+        with Workers(jobs) as workers:
+            spool = _filled(Spool(file, tally), paths, workers, progress, None)
+        yield from _results(spool, _itself, Workers(1), progress)
 
 
 def map_threads(
@@ -51,9 +52,9 @@ def map_threads(
     The workers call it, so it and its results must pickle. A thread for which it fails is skipped.
     `leave_out` is a file to ignore in a folder, such as an earlier output.
     """
-    with scratch_file() as file:
-        spool = _filled(Spool(file, tally), paths, jobs, progress, leave_out)
-        yield from _results(spool, function, jobs, progress)
+    with scratch_file() as file, Workers(jobs) as workers:
+        spool = _filled(Spool(file, tally), paths, workers, progress, leave_out)
+        yield from _results(spool, function, workers, progress)
 
 
 def check_paths(paths: Sequence[str | Path]) -> None:
@@ -64,11 +65,11 @@ def check_paths(paths: Sequence[str | Path]) -> None:
 
 
 def _filled(
-    spool: Spool, paths: Sequence[str | Path], jobs: int, progress: Progress | None, leave_out: Path | None
+    spool: Spool, paths: Sequence[str | Path], workers: Workers, progress: Progress | None, leave_out: Path | None
 ) -> Spool:
     tally = spool.tally
     check_paths(paths)
-    for results in ordered_map(_parse, items_of(paths, tally, leave_out), jobs, _size_of_item):
+    for results in workers.map(_parse, items_of(paths, tally, leave_out), _size_of_item):
         for result in results:
             if isinstance(result, Skipped):
                 tally.skipped.append(result)
@@ -110,10 +111,10 @@ def _failure(name: str, error: Exception) -> Skipped:
     return Skipped(name, f"failed with {type(error).__name__}, which is a fault in condor-triage")
 
 
-def _results(spool: Spool, function: ChunkFunction[R], jobs: int, progress: Progress | None) -> Iterator[R]:
+def _results(spool: Spool, function: ChunkFunction[R], workers: Workers, progress: Progress | None) -> Iterator[R]:
     threads = spool.threads()
     loaded = ([spool.load(stored) for stored in members] for members in threads)
-    outcomes = ordered_chunk_map(partial(_apply, function), loaded, jobs, _size_of_thread)
+    outcomes = workers.map_chunks(partial(_apply, function), loaded, _size_of_thread)
     for done, (members, outcome) in enumerate(zip(threads, outcomes, strict=True), 1):
         if progress:
             progress(done, len(threads))

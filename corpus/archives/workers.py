@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import AbstractContextManager
 from functools import partial
 from itertools import chain, islice
 from threading import Thread
@@ -26,31 +27,61 @@ def all_cores() -> int:
 
 
 def ordered_map(function: Callable[[T], R], items: Iterable[T], jobs: int, size_of: Callable[[T], int]) -> Iterator[R]:
-    return ordered_chunk_map(partial(_map_chunk, function), items, jobs, size_of)
+    with Workers(jobs) as workers:
+        yield from workers.map(function, items, size_of)
 
 
 def ordered_chunk_map(
     function: Callable[[list[T]], list[R]], items: Iterable[T], jobs: int, size_of: Callable[[T], int]
 ) -> Iterator[R]:
-    chunks = _chunks(items, size_of)
-    first = list(islice(chunks, jobs))
-    # A small input is done before workers would have started.
-    if len(first) < 2:
-        yield from chain.from_iterable(map(function, chain(first, chunks)))
-        return
-    pool = ProcessPoolExecutor(len(first), initializer=_start_worker)
-    pending: deque[Future[list[R]]] = deque()
-    try:
-        for chunk in chain(first, chunks):
-            pending.append(pool.submit(function, chunk))
-            if len(pending) >= _CHUNKS_PER_WORKER * jobs:
+    with Workers(jobs) as workers:
+        yield from workers.map_chunks(function, items, size_of)
+
+
+class Workers(AbstractContextManager["Workers"]):
+    """They start with the first map that needs them, and serve later ones, so they inherit none of its results."""
+
+    def __init__(self, jobs: int) -> None:
+        self._jobs = jobs
+        self._pool: ProcessPoolExecutor | None = None
+        self._running = 0
+
+    def __exit__(self, *_: object) -> None:
+        self._stop()
+
+    def map(self, function: Callable[[T], R], items: Iterable[T], size_of: Callable[[T], int]) -> Iterator[R]:
+        return self.map_chunks(partial(_map_chunk, function), items, size_of)
+
+    def map_chunks(
+        self, function: Callable[[list[T]], list[R]], items: Iterable[T], size_of: Callable[[T], int]
+    ) -> Iterator[R]:
+        chunks = _chunks(items, size_of)
+        first = list(islice(chunks, self._jobs))
+        # A small input is done before workers would have started.
+        if len(first) < 2:
+            yield from chain.from_iterable(map(function, chain(first, chunks)))
+            return
+        pool = self._at_least(len(first))
+        pending: deque[Future[list[R]]] = deque()
+        try:
+            for chunk in chain(first, chunks):
+                pending.append(pool.submit(function, chunk))
+                if len(pending) >= _CHUNKS_PER_WORKER * self._jobs:
+                    yield from pending.popleft().result()
+            while pending:
                 yield from pending.popleft().result()
-        while pending:
-            yield from pending.popleft().result()
-    except BrokenProcessPool as error:
-        raise OSError("a worker process was killed, perhaps for lack of memory; try fewer --jobs") from error
-    finally:
-        pool.shutdown(cancel_futures=True)
+        except BrokenProcessPool as error:
+            raise OSError("a worker process was killed, perhaps for lack of memory; try fewer --jobs") from error
+
+    def _at_least(self, count: int) -> ProcessPoolExecutor:
+        if not self._pool or self._running < count:
+            self._stop()
+            self._pool, self._running = ProcessPoolExecutor(count, initializer=_start_worker), count
+        return self._pool
+
+    def _stop(self) -> None:
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
 
 
 def _chunks(items: Iterable[T], size_of: Callable[[T], int]) -> Iterator[list[T]]:

@@ -8,6 +8,9 @@ import re2
 
 from .cause import Cause, Check, checks_of
 
+_USUAL_MEMORY = 512 * 1024
+"""Each of some 5,000 patterns grows an automaton as it meets new text, up to 8 MB if RE2 is left to itself."""
+
 
 def pattern_options() -> Any:
     options = re2.Options()
@@ -25,7 +28,13 @@ def per_line(pattern: str) -> bytes:
 @cache
 def compiled(pattern: str) -> Any:
     """Matches UTF-8 bytes, which spares RE2's wrapper from encoding the whole post again for each pattern."""
-    return re2.compile(per_line(pattern), pattern_options())
+    options = pattern_options()
+    options.max_mem = _USUAL_MEMORY
+    try:
+        return re2.compile(per_line(pattern), options)
+    except re2.error:
+        # A site's own pattern may be too large for that.
+        return re2.compile(per_line(pattern), pattern_options())
 
 
 def pattern_problem(pattern: str) -> str | None:
