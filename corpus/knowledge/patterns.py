@@ -8,7 +8,7 @@ import re2
 
 from .cause import Cause, Check, checks_of
 
-_USUAL_MEMORY = 512 * 1024
+_USUAL_MEMORY = 1024 * 1024
 """Each of some 5,000 patterns grows an automaton as it meets new text, up to 8 MB if RE2 is left to itself."""
 
 
