@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ..classifier.diagnosis import Diagnosis
+from ..classifier.evidence.sentences import sentences_of
 from ..classifier.evidence.terminal import in_words
 from ..classifier.findings import Finding
 from ..classifier.matching.checks import CheckResult
@@ -123,12 +124,14 @@ def _is_covered(job: str, fix: str, user: str) -> bool:
 
 
 def _for_next_time(fix: str) -> str:
-    """Without the commands for a held job, and the sentence that leads to them."""
+    """Without the commands for a held job, and the sentences that hold them or lead to them."""
     kept: list[str] = []
     for paragraph in fix.split("\n\n"):
         if not _ACTS_ON_JOB.search(paragraph):
             kept.append(paragraph)
-        elif paragraph.startswith("    ") and kept and kept[-1].endswith(":"):
+        elif not paragraph.startswith("    "):
+            kept.append(" ".join(each for each in sentences_of(paragraph) if not _ACTS_ON_JOB.search(each)))
+        elif kept and kept[-1].endswith(":"):
             before, stop, _ = kept.pop().rpartition(". ")
             kept.append(before + stop.strip())
     return paragraphs(*kept)

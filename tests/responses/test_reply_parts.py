@@ -9,7 +9,7 @@ from condor_triage.corpus.knowledge.catalog import Catalog
 from condor_triage.corpus.knowledge.cause_format import parse_cause
 from condor_triage.corpus.labelled.examples import question_from
 from condor_triage.responses.addressing import to_administrator
-from condor_triage.responses.explaining import finding_reply
+from condor_triage.responses.explaining import _for_next_time, finding_reply
 from tests.classifier.posts import event, hold_table
 
 ERROR = "ERROR: widget /srv/a is jammed"
@@ -180,3 +180,10 @@ def test_a_question_straight_under_a_paste_is_answered():
     question = [{"asked": "cron", "answer": "Cron plays no part.", "example": "Cron?"}]
     paste = f"$ widgets\n{ERROR}, and will stay so until it is freed\nCould it be cron?"
     assert reply_to(paste, questions=question).lead.startswith("Cron plays no part.")
+
+
+@pytest.mark.parametrize(
+    "for_the_held_job", ["Then run `condor_release 7.0`.", "Then release it:\n\n    condor_release 7.0"]
+)
+def test_the_fix_for_a_hold_that_is_over_loses_only_its_commands(for_the_held_job):
+    assert _for_next_time(f"Create /srv/out first. {for_the_held_job}") == "Create /srv/out first."
