@@ -66,6 +66,10 @@ _DID = (
     r"\b(?:I|we)(?:'ve| have)?(?: already| also| even| then)* (?:tried|ran|run|did|done|set|added|put|used|changed)\b"
     r"|\b(?:tried|after|despite|even with)\b|^(?:running|setting|adding)\b"
 )
+_PLEA = (
+    r"^(?:(?:does )?any(?:one|body) (?:have|got) )?(?:any )?"
+    r"(?:ideas?|hints?|suggestions?|thoughts|clues?|help|advice|pointers|tips)(?:,? (?:anyone|anybody|please))?\W*$"
+)
 _ANY_CUE = "|".join([r"\?", _ASKS_INDIRECTLY, _WONDERS, _CLEARS, _TRIED])
 _SHORT_FRAGMENT = 6
 _BARE_GUESS = 4
@@ -126,6 +130,8 @@ def _clauses_in(sentence: str) -> Iterator[Clause]:
 
 
 def _of_question(text: str) -> Mood:
+    if matches(_PLEA, text):
+        return Mood.TELLS
     if _ASKS_OPENLY.match(text) or matches(_ASKS_FOR_A_WAY, text):
         return Mood.ASKS
     is_guess = len(text.split()) <= _BARE_GUESS or matches(_BLAMES, text) or matches(_WONDERS, text)

@@ -27,6 +27,11 @@ def test_a_shared_question_is_found_in_its_examples(question):
         assert any(asks(clause, question) for clause in clauses_of(example)), example
 
 
+@pytest.mark.parametrize("plea", ["Any ideas?", "Thoughts?", "Does anyone have any suggestions?", "Help, anyone?"])
+def test_a_plea_for_help_asks_nothing_in_particular(plea):
+    assert [clause.wants_answer for clause in clauses_of(f"{plea} Any idea if it is DNS?")] == [False, True]
+
+
 def test_shared_answers_name_real_causes_and_roots():
     sets = [each.innocent_in for each in bundled_suspicions()]
     sets += [answer.causes for each in bundled_questions() for answer in each.answers if answer.causes]
