@@ -89,10 +89,9 @@ class Triage:
         model, patterns = current_model(home, catalog), current_index(home).patterns
         return cls(catalog, model, home.templates, home.store, current_finder(home), patterns)
 
-    def with_every_cause_read(self) -> "Triage":
+    def read_every_cause(self) -> None:
         """For a long run, during which an upgrade could put other files in the bundled causes' place."""
         list(self.catalog)
-        return self
 
     def diagnose(self, thread: Thread) -> Result:
         return self.answer(question_of(thread), thread.id)
@@ -121,7 +120,7 @@ class LiveTriage:
         self._home = home
         self._reloading = Lock()
         self._fingerprint = _fingerprint(home)
-        self.loaded = Triage.load(home).with_every_cause_read()
+        self.loaded = _held_in_memory(home)
 
     def current(self) -> Triage:
         # While one caller reloads, the others carry on with the model that they have.
@@ -139,9 +138,17 @@ class LiveTriage:
         if (fingerprint := _fingerprint(self._home)) != self._fingerprint:
             self._fingerprint = fingerprint
             try:
-                self.loaded = Triage.load(self._home).with_every_cause_read()
+                self.loaded = _held_in_memory(self._home)
             except BadInput as error:
                 _log.warning("Keeping the model in use: %s", error)
+
+
+def _held_in_memory(home: Home) -> Triage:
+    """A server must outlive whatever happens to the files that it was loaded from."""
+    triage = Triage.load(home)
+    triage.read_every_cause()
+    triage.model = triage.model.apart_from_its_file()
+    return triage
 
 
 def _fingerprint(home: Home) -> str:

@@ -79,7 +79,8 @@ def run_batch(
 def load_model(home: Home) -> None:
     """Call it before a run: it may train, which has a progress display of its own."""
     _loaded.clear()
-    _loaded[home] = Triage.load(home).with_every_cause_read()
+    _loaded[home] = Triage.load(home)
+    _loaded[home].read_every_cause()
     # The model and the causes last for the whole run, so the collector needn't walk them again and again.
     gc.freeze()
     collect_seldom()

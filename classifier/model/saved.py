@@ -7,7 +7,7 @@ of it and a post needs a few hundred of their rows, so they are mapped into memo
 import json
 import os
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -91,13 +91,15 @@ class Model:
     def weights_by_name(self) -> dict[str, float]:
         return dict(zip(FEATURE_NAMES, self.weights.tolist(), strict=True))
 
+    def apart_from_its_file(self) -> "Model":
+        return replace(self, text=replace(self.text, coefficients=self.text.coefficients.copy()))
+
 
 def save_model(model: Model, path: Path) -> None:
     """The file appears whole or not at all."""
     header = {
         "format": FORMAT,
         "classes": model.classes,
-        "terms": model.vocabulary.terms,
         "size": model.text.size,
         "thresholds": model.thresholds,
         "past_threads": model.past_threads,
@@ -109,6 +111,7 @@ def save_model(model: Model, path: Path) -> None:
             np.savez(
                 file,
                 header=np.frombuffer(json.dumps(header).encode(), np.uint8),
+                terms=np.frombuffer("\n".join(model.vocabulary.terms).encode(), np.uint8),
                 idf=model.vocabulary.idf,
                 intercepts=model.text.intercepts,
                 weights=model.weights,
@@ -130,7 +133,7 @@ def load_model(path: Path) -> Model:
             coefficients = np.asarray(open_memmap(path, mode="r"))
             return Model(
                 classes=tuple(header["classes"]),
-                vocabulary=Vocabulary(header["terms"], arrays["idf"]),
+                vocabulary=Vocabulary(arrays["terms"].tobytes().decode().split("\n"), arrays["idf"]),
                 text=TextModel(coefficients, arrays["intercepts"], postings, header["size"]),
                 weights=arrays["weights"],
                 thresholds=Thresholds(*header["thresholds"]),

@@ -78,6 +78,16 @@ def test_a_damaged_cache_is_rebuilt_with_the_sites_labels(damage, private_home, 
     assert sum(past.from_site for past in Triage.load(private_home).model.past_threads) == len(THREADS)
 
 
+def test_a_running_server_outlives_its_cached_model(private_home):
+    Triage.load(private_home)
+    server = LiveTriage(private_home)
+    before = diagnosis(server.current()).candidates
+    (cached,) = private_home.cache.glob("model-*")
+    with cached.open("r+b") as file:
+        file.write(bytes(cached.stat().st_size))
+    assert diagnosis(server.current()).candidates == before
+
+
 def test_a_training_that_dies_leaves_the_old_model(private_home, run, rows_file, monkeypatch):
     run("import", rows_file(THREADS))
     before = diagnosis(Triage.load(private_home)).candidates

@@ -1,3 +1,4 @@
+import multiprocessing
 import os
 import subprocess
 import sys
@@ -5,7 +6,7 @@ import sys
 import pytest
 
 from condor_triage.corpus.archives import Tally, map_threads
-from condor_triage.corpus.archives.workers import ordered_map
+from condor_triage.corpus.archives.workers import Workers, ordered_map
 from tests.corpus.archives.samples import mail, mbox, read, write
 
 
@@ -38,6 +39,19 @@ def test_a_thread_that_fails_in_a_worker_is_accounted_for(archive):
     assert tally.totals() == "Read 501 messages: 398 in 199 threads, 99 duplicates, 4 skipped."
     assert "KeyError" in tally.skipped[-1].reason
     assert "secret" not in "".join(tally.lines())
+
+
+def test_a_later_map_has_the_same_workers_unless_it_can_use_more():
+    def after_mapping(count):
+        assert list(workers.map(abs, range(count), lambda _: 0)) == list(range(count))
+        return {child.pid for child in multiprocessing.active_children()} - others
+
+    others = {child.pid for child in multiprocessing.active_children()}
+    with Workers(3) as workers:
+        assert not after_mapping(100)
+        two, three, again = after_mapping(200), after_mapping(1000), after_mapping(200)
+    assert two and two.isdisjoint(three) and again == three
+    assert {child.pid for child in multiprocessing.active_children()} <= others
 
 
 def test_input_is_taken_only_a_little_ahead_of_the_output():
