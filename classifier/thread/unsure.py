@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import field
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from ...corpus.knowledge.cause import Check
 from ...corpus.knowledge.symptoms import Symptom, bundled_symptoms
@@ -29,7 +28,8 @@ _RISKY = re.compile(
 )
 
 
-class Inquiry(NamedTuple):
+@dataclass(frozen=True)
+class Inquiry:
     symptom: Symptom | None = None
     request: Check | None = None
     values: Mapping[str, str] = field(default_factory=dict)
