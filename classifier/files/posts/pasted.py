@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from ....corpus.knowledge.file_vocabulary import names
+from ....corpus.knowledge.file_vocabulary import is_among, names
 from ....corpus.knowledge.rules import Kind
 from ....corpus.question import Passage
 from .. import LONGEST_PASSAGE
@@ -151,15 +151,28 @@ def _is_broken_line(previous: str, line: str, following: list[str], *, is_dag: b
         return bool(previous) and not _LONGER_PROSE.search(line[-200:]) and not line.startswith("```")
     if not is_dag and _is_broken_queue(line):
         return True
+    if not (previous and following and _is_file_line(following[0].strip())):
+        return False
     first = line.split()[0]
-    is_among_others = previous and following and _is_file_line(following[0].strip())
-    return bool(is_dag and is_among_others and first.isupper() and first.isalpha() and len(first) > 2)
+    return first.isupper() and first.isalpha() and len(first) > 2 if is_dag else _lacks_its_equals_sign(line)
+
+
+def _lacks_its_equals_sign(line: str) -> bool:
+    name, *value = line[:500].split()
+    name = name.removesuffix(":").replace("-", "_")
+    is_known = is_among(name, "settings" if name.isupper() else "commands")
+    # "log file" and "ERROR: Failed to parse" start with a name too, but one that is a word, and go on in words.
+    is_words = name.isalpha() and all(word.isalpha() for word in value[:2])
+    return bool(value) and is_known and not is_words and not _reads_as_a_sentence(line)
 
 
 def _is_broken_queue(line: str) -> bool:
     """Without it, the file would seem to have no queue statement."""
-    is_sentence = _SMALL_WORD.search(line[:500]) or line.endswith((".", "?", "!", ":"))
-    return line[:6].lower() == "queue " and not is_sentence and bool(with_keyword_mended(line[:500]))
+    return line[:6].lower() == "queue " and not _reads_as_a_sentence(line) and bool(with_keyword_mended(line[:500]))
+
+
+def _reads_as_a_sentence(line: str) -> bool:
+    return bool(_SMALL_WORD.search(line[:500])) or line.endswith((".", "?", "!", ":"))
 
 
 def _is_part_of_program(run: list[str], rest: list[str]) -> bool:

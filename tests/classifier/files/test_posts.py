@@ -101,6 +101,33 @@ def test_a_queue_statement_with_a_wrong_keyword_is_mended_and_not_called_missing
     assert (proof.rule, proof.values["mended"]) == ("submit/queue-invalid", mended)
 
 
+@pytest.mark.parametrize(
+    ("written", "corrected"),
+    [
+        ("transfer_input_files data.tar.gz, model.py", "transfer_input_files = data.tar.gz, model.py"),
+        ("arguments --epochs 10", "arguments = --epochs 10"),
+        ("output: fit.out", "output = fit.out"),
+        ("should-transfer-files = YES", "should_transfer_files = YES"),
+    ],
+)
+def test_a_command_without_its_equals_sign_is_part_of_the_file(written, corrected):
+    (proof,) = inspected(f"What is wrong?\nexecutable = fit.sh\n{written}\nqueue").proofs
+    assert (proof.rule, proof.lines) == ("submit/not-an-assignment", (written,))
+    assert corrected in render_text(mistakes_reply([proof], None))
+
+
+def test_a_setting_without_its_equals_sign_is_part_of_the_file():
+    assert rules_in("What is wrong?\nCONDOR_HOST = cm\nNUM_CPUS 4\nMEMORY = 2048") == ["config/not-an-assignment"]
+
+
+@pytest.mark.parametrize(
+    "between",
+    ["output is empty, and then:", "ERROR: Failed to parse command file", "error: invalid value for option", "log file"],
+)
+def test_words_between_two_parts_of_a_file_are_no_line_of_it(between):
+    assert rules_in(f"executable = fit.sh\n{between}\nrequest_memory = 4GB") == []
+
+
 def test_a_sentence_about_the_queue_is_no_queue_statement():
     assert rules_in(f"{SOUND}\nQueue times form the bulk of my day.") == []
 
