@@ -19,6 +19,7 @@ from .wording import machine
 _TWO_GUIDES = "Two guides come close:"
 _WHICH = "Ask again for the one that you mean, and I'll send its recipe."
 _NO_GUIDE = "I have no recipe for that."
+_ONLY_NEAR = "I have no recipe for exactly that. This one is the nearest:"
 _NEAREST = "This is the nearest part of the manual that I know of."
 _CONTENTS = ManualSection("Contents", tuple((series, "index.html") for series in SERIES))
 _NAME = re.compile(r"\b\w+(?:_|[a-z][A-Z])\w+")
@@ -32,9 +33,11 @@ def guide_reply(how_to: HowTo, version: Version | None) -> Reply:
     elif how_to.guide:
         lead, links = guide_text(how_to.guides[0], how_to.values, version), guide_links(how_to.guides[0], version)
     elif how_to.guides:
-        choices = (f"- {guide.title}. {filled(guide.answer, guide, how_to.values)}" for guide in how_to.guides)
+        choices = (f"- {_in_brief(guide, how_to.values)}" for guide in how_to.guides)
         lead = "\n\n".join([_TWO_GUIDES, "\n".join(choices), _WHICH])
         links = [link for guide in how_to.guides for link in guide_links(guide, version)[:1]]
+    elif nearest := how_to.nearest_guide:
+        lead, links = f"{_ONLY_NEAR}\n\n- {_in_brief(nearest, {})}", guide_links(nearest, version)[:1]
     else:
         lead = f"{_NO_GUIDE} {_NEAREST}" if how_to.nearest else _NO_GUIDE
         links = list(filter(None, [link_to(how_to.nearest or _CONTENTS, series_of(version))]))
@@ -58,6 +61,10 @@ def filled(text: str, guide: Guide, values: Mapping[str, str]) -> str:
     """An asker's values are only ever numbers, so they need no quoting."""
     defaults = dict(guide.values)
     return PLACEHOLDER.sub(lambda name: values.get(name[1], defaults[name[1]]), text)
+
+
+def _in_brief(guide: Guide, values: Mapping[str, str]) -> str:
+    return f"{guide.title}. {filled(guide.answer, guide, values)}"
 
 
 def _about_name(how_to: HowTo, version: Version | None) -> tuple[str, list[Link]]:

@@ -22,10 +22,12 @@ _FITS = 0.135
 _FITS_AN_OPEN_QUESTION = 0.17
 _FITS_WELL = 0.185
 _FITS_CLOSELY = 0.225
+_FITS_DESPITE_A_WORD = 0.28
 _CLEAR_LEAD = 0.025
 _EMPHASIS = 0.3
 """The extra weight of the subject, and of the sentences that ask."""
 _OFF_SUBJECT = 0.7
+_MOST_LACKING = 0.3
 _CANDIDATES = 5
 _SHORT_POST = 400
 _LIKELY_FAULT = 0.5
@@ -48,7 +50,7 @@ class GuideFinder:
             return None
         scores = self._scores(request)
         if needed and (found := self._best(request, scores, needed)):
-            if found.guide:
+            if found.guide or (found.guides and request.is_terse and request.how_to and not fault.on_topic):
                 return replace(found, replaces_fault=took_for_fault)
             if fault.on_topic and (found.guides or (request.how_to and not took_for_fault)):
                 return replace(self._or_the_manual(found, request), replaces_fault=took_for_fault)
@@ -93,15 +95,27 @@ class GuideFinder:
         ranked = []
         for column in np.argsort(-scores)[:_CANDIDATES]:
             guide = self._guide(column)
-            is_off_subject = guide.about and meanings.isdisjoint(meanings_of(" ".join(guide.about)))
-            ranked.append((scores[column] * (_OFF_SUBJECT if is_off_subject else 1), guide))
+            suits = _is_on_subject(guide, meanings) and not (guide.audience == "admin" and request.is_from_a_user)
+            ranked.append((scores[column] * (1 if suits else _OFF_SUBJECT), guide))
         (score, best), (next_score, next_best), *_ = sorted(ranked, key=lambda pair: -pair[0])
         if best.muted:
             return None
+        section = next(iter(best.manual), None)
         if score < needed:
-            return HowTo(nearest=best.manual[0] if best.manual and score >= _RELATED else None)
+            return HowTo(nearest=section if score >= _RELATED else None)
         is_clear = score - next_score >= _CLEAR_LEAD or next_best.muted
-        return HowTo((best,) if is_clear else (best, next_best), values=numbers_in(request.text))
+        close = (best,) if is_clear else (best, next_best)
+        if score < _FITS_DESPITE_A_WORD and not any(self._has_the_words(guide, request) for guide in close):
+            return HowTo(nearest=section, nearest_guide=best if is_clear else None)
+        return HowTo(close, values=numbers_in(request.text))
+
+    def _has_the_words(self, guide: Guide, request: Request) -> bool:
+        """In a question of a few words each one counts: "clear the history" is not the guide on keeping it."""
+        return not request.is_terse or self.index.share_lacking(guide.id, request.text) < _MOST_LACKING
+
+
+def _is_on_subject(guide: Guide, meanings: set[str]) -> bool:
+    return all(meanings & meanings_of(" ".join(words)) for words in (guide.about, guide.also_about) if words)
 
 
 def _needed_to_stand_alone(request: Request, fault: FaultSigns) -> float | None:

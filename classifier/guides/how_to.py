@@ -35,6 +35,8 @@ class HowTo:
     telling_guide: Guide | None = None
     """The guide whose answer best says what that name is for."""
     nearest: ManualSection | None = None
+    nearest_guide: Guide | None = None
+    """It is on the question's subject, but says nothing of some of its words."""
     values: Mapping[str, str] = field(default_factory=dict)
     """The asker's own numbers."""
     replaces_fault: bool = False

@@ -11,7 +11,7 @@ from ...corpus.labelled.examples import Example
 from ..model.saved import Postings
 from ..model.vocabulary import Vector
 from .request import request_of
-from .terms import guide_terms
+from .terms import guide_terms, senses_by_word
 
 _PAIR_WEIGHT = 0.7
 _ENOUGH_TEXTS = 22
@@ -54,6 +54,20 @@ class GuideIndex:
         cosines = self._postings.similarities(Vector(columns, unit), self._size)
         sameness = np.maximum(np.maximum.reduceat(cosines, self.weights.firsts) - _NEARLY_THE_SAME, 0)
         return cosines[: len(self.ids)] + _SAME_WEIGHT * sameness
+
+    def share_lacking(self, guide_id: str, text: str) -> float:
+        """Of the text's words, weighted as in a cosine: those that the guide has in no sense."""
+        row, total, lacking = self.ids.index(guide_id), 0.0, 0.0
+        for senses in senses_by_word(text):
+            weight = (self.weights.idf[self._columns[senses[0]]] if senses[0] in self._columns else self._rarest) ** 2
+            total += weight
+            if not any(row in self._rows_with(term) for term in senses if term in self._columns):
+                lacking += weight
+        return lacking / total if total else 0.0
+
+    def _rows_with(self, term: str) -> np.ndarray:
+        column = self._columns[term]
+        return self.weights.rows[self.weights.starts[column] : self.weights.starts[column + 1]]
 
     def knows(self, terms: set[str]) -> bool:
         return terms <= self._columns.keys()

@@ -10,6 +10,7 @@ from ..evidence.sentences import sentences_of
 
 _EACH_END = 2000
 _LONGEST_SUBJECT = 300
+_TERSE_WORDS = 14
 _ENDS_A_QUESTION = re.compile(r"[\w)`]\? |\?$")
 _HOW_TO = (
     r"\bhow (?:do|does one|can|could|should|would|might|to|best)\b|\bis (?:it|this|that) (?:\w+ )?possible"
@@ -40,6 +41,8 @@ _TROUBLE = (
     r"|\bstuck\b|\bheld\b|\bon hold\b|\bidle\b|denied|refus|reject|\bdie[sd]\b|crash|killed|\bhangs?\b|\bbroke"
     r"|\bnothing\b|cannot|trouble|problem|unable|\bwhy\b|\bwrong\b|\bno longer\b|\bstopped\b|complain"
 )
+_OWN_WORK = r"\bmy (?:\w+ )?(?:jobs?|programs?|code|runs?|dag|submit file|results?|output|workflow)\b"
+_RUNS_A_POOL = r"\b(?:we|our|users|admin\w*|config\w*|my (?:\w+ )?(?:pool|cluster|nodes?|machines?|workers?))\b"
 
 _NAME = (
     r"(?:the )?(?:(?:knob|setting|macro|variable|attribute|command|option) )?[`'\"]?(?P<name>[A-Za-z]\w{2,80})[`'\"]?"
@@ -69,6 +72,15 @@ class Request(NamedTuple):
     @property
     def text(self) -> str:
         return "\n".join([self.subject, *self.sentences])
+
+    @property
+    def is_terse(self) -> bool:
+        return len(self.text.split()) <= _TERSE_WORDS
+
+    @property
+    def is_from_a_user(self) -> bool:
+        """They speak of their own jobs, and not of a pool that they run."""
+        return matches(_OWN_WORK, self.text) and not matches(_RUNS_A_POOL, self.text)
 
     @property
     def names(self) -> list[str]:

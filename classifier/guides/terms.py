@@ -22,6 +22,12 @@ def guide_terms(text: str) -> set[str]:
     return terms
 
 
+def senses_by_word(text: str) -> list[list[str]]:
+    """For each word that counts, its meanings and stems. Its beginning alone could be another word's."""
+    words = filter(None, map(_terms_of_word, _WORD.findall(text)))
+    return [[term for term in terms if not term.endswith("-")] for terms in words]
+
+
 @lru_cache(maxsize=100_000)
 def _terms_of_word(word: str) -> tuple[str, ...]:
     """The one that stands for it in a pair comes first."""

@@ -29,6 +29,8 @@ class Guide(NamedTuple):
     phrasings: tuple[str, ...]
     about: tuple[str, ...] = ()
     """A question that has none of these words, or their like, is less likely to want this guide."""
+    also_about: tuple[str, ...] = ()
+    """Likewise, for a guide on where two subjects meet, such as DAGs and mail."""
     audience: str = "user"
     recipe: tuple[RecipePart, ...] = ()
     values: tuple[tuple[str, str], ...] = ()

@@ -13,7 +13,7 @@ FORMAT = 1
 PLACEHOLDER = re.compile(r"\{\{ *(\w+) *\}\}")
 
 _GUIDE_KEYS = (
-    *("format", "title", "audience", "answer", "phrasings", "about", "recipe", "values", "trap"),
+    *("format", "title", "audience", "answer", "phrasings", "about", "also_about", "recipe", "values", "trap"),
     *("version_notes", "manual", "local_advice", "links", "muted"),
 )
 _PART_KEYS = ("kind", "text", "say", "on", "restart", "versions")
@@ -31,6 +31,7 @@ def parse_guide(guide_id: str, values: dict[str, Any], *, from_site: bool = Fals
         answer=table.get("answer", str),
         phrasings=table.texts("phrasings"),
         about=table.texts("about"),
+        also_about=table.texts("also_about"),
         audience=table.choice("audience", AUDIENCES) if "audience" in table else "user",
         recipe=tuple(_part(entry) for entry in table.tables("recipe", _PART_KEYS)),
         values=tuple((name, str(value)) for name, value in defaults.items()),

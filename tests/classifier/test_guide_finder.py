@@ -100,6 +100,44 @@ def test_a_guide_about_dags_yields_when_no_dag_is_mentioned(finder):
     assert ask(finder, "Can a failed node be tried again automatically?").guide == "dag.retry"
 
 
+@pytest.mark.parametrize(
+    ("asked", "guide_id"),
+    [
+        ("How do I limit a DAG to 20 jobs at a time?", "dag.throttle"),
+        ("My DAG is already running. How do I lower the job limit to 20?", "dag.edit-running"),
+        ("Is there a way to get an email when the whole DAG finishes?", "dag.email"),
+        ("Is there a way to get an email when my job finishes?", "submit.email"),
+    ],
+)
+def test_a_guide_on_two_subjects_needs_both(finder, asked, guide_id):
+    assert ask(finder, asked).guide == guide_id
+
+
+def test_someone_who_speaks_of_their_own_job_is_not_given_an_admins_guide(finder):
+    assert ask(finder, "How do I get a GPU for my job?").guide == "submit.gpu"
+    assert ask(finder, "How do I get the GPUs of our nodes to show up, so that my jobs can use them?").guide == "ep.gpus"
+
+
+@pytest.mark.parametrize(
+    ("asked", "neighbour"),
+    [("How do I clear the history file?", "ap.history-size"), ("How do I get a Slack notification?", "submit.email")],
+)
+def test_a_short_question_with_a_word_that_the_guide_lacks_gets_it_only_as_the_nearest(finder, asked, neighbour):
+    how_to = ask(finder, asked)
+    assert (how_to.answers, how_to.nearest_guide.id) == (False, neighbour)
+    lead = guide_reply(how_to, None).lead
+    assert lead.startswith("I have no recipe for exactly that.")
+    assert how_to.nearest_guide.title in lead and how_to.nearest_guide.recipe[0].text not in lead
+
+
+def test_a_short_question_gets_two_close_guides_without_naming_htcondor(finder):
+    retry = finder.guides["policy.retry"]
+    guides = {**finder.guides, "site.retry": retry._replace(id="site.retry")}
+    signs = FaultSigns(Verdict.OUT_OF_SCOPE, on_topic=False)
+    how_to = ask(GuideFinder(guides, fit_index(guides)), retry.phrasings[0], signs)
+    assert {guide.id for guide in how_to.guides} == {"policy.retry", "site.retry"}
+
+
 def test_two_close_guides_are_both_named(finder):
     retry = finder.guides["policy.retry"]
     guides = {**finder.guides, "site.retry": retry._replace(id="site.retry", answer="Ask for `site_retries`.")}

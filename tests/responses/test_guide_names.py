@@ -19,10 +19,12 @@ NOT_IN_TABLE = re.compile(
     r"|DISK_EXCEEDED|WORK_HOURS"
     # Settings with a part that the site chooses.
     r"|MATLAB_LIMIT|DOCKER_VOLUME_DIR_DATA|MACHINE_RESOURCE_FPG|STARTD_CRON_HEALTH_\w+|MachineAttrMachine\d"
+    r"|OFFLINE_MACHINE_RESOURCE_GP"
     # In 23.0's manual, but of kinds that the table doesn't collect.
     r"|ALL_NODES|NODE_STATUS_FILE|Cluster|BATCH_NAME|AssignAccountingGroup|DedicatedScheduler|FLOCK_TO|FLOCK_FROM"
     r"|GPU_DISCOVERY_EXTRA|GlobalMemoryMb|AvailableGPUs|classad_eval|condor_pool"
     r"|get_htcondor|GET_HTCONDOR_PASSWORD|execute|no-dry-run"
+    r"|PRE_SKIP|ON_SUCCESS|from_dag|SUBMIT_TIME|YEAR|MONTH|DAY"
     # Macros of DAG scripts, offered since 23.9.
     r"|DONE_COUNT|NODE_COUNT"
 )

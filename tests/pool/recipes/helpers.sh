@@ -36,7 +36,8 @@ trace() { xargs < "$TRACE"; }
 accepts_submit() {
   text=$(cat); mkdir -p data run{0..9}; touch data/a.csv common.sub; echo 'a, 1' > params.txt
   describe "$text" > job.sub
-  program true openmpiscript; condor_submit -disable -dry-run /dev/null job.sub > said 2>&1 || { cat said; false; }
+  for name in openmpiscript first.sh second.sh; do program true $name; done
+  condor_submit -disable -dry-run /dev/null job.sub > said 2>&1 || { cat said; false; }
   fails grep 'unused by condor_submit' said
 }
 accepts_config() { cat > part.config; CONDOR_CONFIG=$PWD/part.config condor_config_val -summary > /dev/null; }

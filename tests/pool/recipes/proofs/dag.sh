@@ -46,3 +46,27 @@ is "$(trace)" ''; eval "$(part 1 | tail -n 1)"; dag_ended 0; is "$(trace)" secon
 
 #: dag.draw
 node prepare; node analyse; dag 0; has '"prepare" -> "analyse"' work.dot
+
+#: dag.email alone
+#@ ap
+printf '#!/bin/sh\necho "$@" >> /shared/mail\ncat > /dev/null\n' > /usr/local/bin/keep-mail; chmod 755 /usr/local/bin/keep-mail
+echo 'MAIL = /usr/local/bin/keep-mail' > /etc/condor/config.d/90-recipe-mail.config; condor_reconfig; sleep 4
+#@ user1@ap
+node analyse; printf 'JOB %s analyse.sub\n' a b > work.dag; run 1; dag_ended 0
+eventually 'has user1@example.org /shared/mail'; is "$(grep -c user1@example.org /shared/mail)" 1
+
+#: dag.priority
+node plain; node urgent; part 1 > work.dag; condor_submit_dag -maxjobs 1 work.dag; dag_ended 0; is "$(trace)" 'urgent plain'
+
+#: dag.ignore-failure
+node optional 'exit 1'; node merge; dag 0; is "$(trace)" merge
+
+#: dag.abort-on-failure
+node first 'exec sleep 600'; node second 'exit 1'; dag 1; eventually 'has "Job was aborted" work.dag.nodes.log'
+
+#: dag.node-directory
+mkdir liver lung; program 'touch made'; printf '%s\n' 'executable = ../run.sh' 'request_disk = 1MB' queue > analyse.sub
+dag 0; ls liver/made lung/made
+
+#: dag.skip-node
+node prepare; node analyse; dag 0; is "$(trace)" analyse

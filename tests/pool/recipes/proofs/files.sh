@@ -43,3 +43,17 @@ eventually 'ls $TRACE'; condor_rm "$JOB"; eventually 'has warned $TRACE'
 #: job.know-own-resources
 program "$(part 1)"$'\n''echo $cores $memory_mb $cluster $OMP_NUM_THREADS'
 submit 'request_cpus = 2' 'request_memory = 256'; finished; is "$(cat job.out)" "2 256 $CLUSTER 2"
+
+#: files.merge-streams
+program 'echo one; echo two >&2; echo three'; submit "$(part 1)"; finished; is "$(xargs < "job.$JOB.out")" 'one two three'
+
+#: files.only-on-success
+program 'echo partial > result.dat; exit 1'; submit "$(part 1)"; finished; fails ls result.dat; is "$(starts)" 1
+program 'exit 1'; submit "$(part 1)"; finished; fails has 'was held' job.log
+program 'echo whole > result.dat'; submit "$(part 1)"; finished; has whole result.dat
+
+#: files.no-transfer alone
+#@ ap
+echo 'FILESYSTEM_DOMAIN = ep.example.org' > /etc/condor/config.d/90-recipe-domain.config
+#@ user1@ap
+mkdir /shared/in-place; cd /shared/in-place; program pwd; submit "$(part 1)"; finished; has '^/shared/in-place$' job.out

@@ -94,3 +94,37 @@ run 1 > said; has 'at: /etc/condor/config.d/01-pool.config, line' said; has '^NE
 #: config.own-file
 echo 'COLLECTOR_HOST = ap.example.org:1' > ~/other-pool.config
 fails eval "$(part 1 | head -n 1)"; eval "$(part 1 | tail -n 1)" | has ep.example.org
+
+#: queue.running-usage
+sleeper; running; eventually 'run 1 | has "^ *$JOB +[0-9]+ +[0-9]+ +[0-9.E-]+ +[0-9]+"'; condor_rm "$JOB"
+
+#: queue.show-job
+submit 'hold = true'; run 1 > said; has '^Cmd = ".*/run.sh"' said; has '"JobStatus": 5' said
+
+#: queue.keep-finished seconds=25
+submit "$(part 1)"; finished; sleep 8; is "$(ad JobStatus)" 4; eventually 'is "$(ad JobStatus)" ""'
+
+#: queue.failed-jobs
+program 'case $1 in 1) exit 7;; 2) kill -9 $$;; esac'; submit 'arguments = $(Process)' 'queue 3'; finished
+eventually 'is "$(run 1 | grep -c "^ *$CLUSTER\.[12] ")" 2'; fails has "^ *$CLUSTER\.0 " <(run 1)
+
+#: queue.count alone
+sleeper 'queue 2'; eventually 'is "$(run 2)" 2'; run 1 | has ' 2 running'
+
+#: queue.on-machine
+sleeper; running; eventually 'run 1 | has " $JOB +user1@example.org"'; condor_rm "$JOB"
+
+#: pool.version
+is "$(run 1 | grep -c 'CondorVersion: [0-9]')" 4
+
+#: pool.find-hosts
+run 1 > said; has '^cm.example.org' said; has '^ap.example.org' said
+
+#: python.dag
+node analyse; echo 'JOB analyse analyse.sub' > work.dag; part 1 | python3; dag_ended 0; is "$(trace)" analyse
+
+#: python.wait
+program 'sleep 3; exit 9'; submit; is "$(part 1 | python3)" "$CLUSTER 0 9"
+
+#: python.machines
+part 1 | python3 | has '^slot1@ep.example.org [0-9]+ [0-9]+'

@@ -99,3 +99,18 @@ submit "$(part 1)"; is "$(ad JobStatus)" 5; run 2; finished
 
 #: submit.get-job-id
 describe 'hold = true' '+Wanted = true' > job.sub; run 1; is "$(condor_q "$cluster" -af Wanted)" true
+
+#: submit.several-commands
+part 1 > run.sh; chmod +x run.sh; program 'echo "$@"' analyse; submit "$(part 2)" 'arguments = hello'; finished; is "$(zcat result.txt.gz)" hello
+
+#: submit.several-programs
+program 'echo 1' first.sh; program 'echo 2' second.sh; submit "$(part 1)"; finished; is "$(cat first.sh.out second.sh.out | xargs)" '1 2'
+
+#: submit.conditionals
+submit 'hold = true' "$(part 1)"; is "$(ad RequestMemory)" 1024; JOB=$(run 2 | grep -oP 'to cluster \K\d+'); is "$(ad RequestMemory)" 8192
+
+#: submit.read-environment
+submit 'hold = true' "$(part 1)"; is "$(ad UserLog)" "$HOME/job.log"
+
+#: submit.date-in-name
+submit "$(part 1)"; finished; ls "job.$(date +%F).$JOB.out"
