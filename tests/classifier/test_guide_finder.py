@@ -48,6 +48,11 @@ def test_each_guides_plainest_phrasing_finds_it(finder):
     assert [asked[guide_id] for guide_id, how_to in found.items() if not how_to or how_to.guide != guide_id] == []
 
 
+def test_no_guide_takes_a_question_that_another_lists(finder):
+    asked = [(guide, text) for guide in finder.guides.values() for text in guide.phrasings if text.startswith("How ")]
+    assert [text for guide, text in asked if guide not in ask(finder, text).guides] == []
+
+
 def test_the_askers_numbers_fill_the_recipe(finder):
     reply = guide_reply(ask(finder, "How do I have my job killed if it runs longer than 3 hours?"), None)
     assert "    allowed_execute_duration = 10800\n" in reply.lead
@@ -115,7 +120,9 @@ def test_a_guide_on_two_subjects_needs_both(finder, asked, guide_id):
 
 def test_someone_who_speaks_of_their_own_job_is_not_given_an_admins_guide(finder):
     assert ask(finder, "How do I get a GPU for my job?").guide == "submit.gpu"
-    assert ask(finder, "How do I get the GPUs of our nodes to show up, so that my jobs can use them?").guide == "ep.gpus"
+    assert (
+        ask(finder, "How do I get the GPUs of our nodes to show up, so that my jobs can use them?").guide == "ep.gpus"
+    )
 
 
 @pytest.mark.parametrize(

@@ -122,7 +122,12 @@ def test_a_setting_without_its_equals_sign_is_part_of_the_file():
 
 @pytest.mark.parametrize(
     "between",
-    ["output is empty, and then:", "ERROR: Failed to parse command file", "error: invalid value for option", "log file"],
+    [
+        "output is empty, and then:",
+        "ERROR: Failed to parse command file",
+        "error: invalid value for option",
+        "log file",
+    ],
 )
 def test_words_between_two_parts_of_a_file_are_no_line_of_it(between):
     assert rules_in(f"executable = fit.sh\n{between}\nrequest_memory = 4GB") == []
