@@ -50,7 +50,9 @@ class GuideFinder:
             return None
         scores = self._scores(request)
         if needed and (found := self._best(request, scores, needed)):
-            if found.guide or (found.guides and request.is_terse and request.how_to and not fault.on_topic):
+            # "How do I ask for 16 cores?" is too short to show its topic, but two guides that fit it do.
+            hides_its_topic = request.is_terse and request.how_to and not fault.on_topic
+            if found.guide or (found.guides and hides_its_topic):
                 return replace(found, replaces_fault=took_for_fault)
             if fault.on_topic and (found.guides or (request.how_to and not took_for_fault)):
                 return replace(self._or_the_manual(found, request), replaces_fault=took_for_fault)
@@ -91,11 +93,11 @@ class GuideFinder:
 
     def _best(self, request: Request, scores: np.ndarray, needed: float) -> HowTo | None:
         """None for a muted guide: the next best would be a wrong answer."""
-        meanings = meanings_of(request.text)
+        meanings, is_from_a_user = meanings_of(request.text), request.is_from_a_user
         ranked = []
         for column in np.argsort(-scores)[:_CANDIDATES]:
             guide = self._guide(column)
-            suits = _is_on_subject(guide, meanings) and not (guide.audience == "admin" and request.is_from_a_user)
+            suits = _is_on_subject(guide, meanings) and not (guide.audience == "admin" and is_from_a_user)
             ranked.append((scores[column] * (1 if suits else _OFF_SUBJECT), guide))
         (score, best), (next_score, next_best), *_ = sorted(ranked, key=lambda pair: -pair[0])
         if best.muted:

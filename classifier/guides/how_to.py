@@ -28,7 +28,7 @@ class FaultSigns(NamedTuple):
 
 @dataclass(frozen=True)
 class HowTo:
-    """One of: a guide, two close guides, a name to explain, or only the nearest section of the manual."""
+    """One of: a guide, two close guides, a name to explain, or only the nearest guide or section of the manual."""
 
     guides: tuple[Guide, ...] = ()
     name: str = ""

@@ -16,7 +16,7 @@ def guide_terms(text: str) -> set[str]:
     """Stems, their beginnings, the meanings that they share with other words, and pairs of neighbours."""
     terms: set[str] = set()
     for line in text.split("\n"):
-        words = list(filter(None, map(_terms_of_word, _WORD.findall(line))))
+        words = _terms_by_word(line)
         terms.update(*words)
         terms.update(f"{first[0]} {second[0]}" for first, second in pairwise(words))
     return terms
@@ -24,8 +24,11 @@ def guide_terms(text: str) -> set[str]:
 
 def senses_by_word(text: str) -> list[list[str]]:
     """For each word that counts, its meanings and stems. Its beginning alone could be another word's."""
-    words = filter(None, map(_terms_of_word, _WORD.findall(text)))
-    return [[term for term in terms if not term.endswith("-")] for terms in words]
+    return [[term for term in terms if not term.endswith("-")] for terms in _terms_by_word(text)]
+
+
+def _terms_by_word(text: str) -> list[tuple[str, ...]]:
+    return list(filter(None, map(_terms_of_word, _WORD.findall(text))))
 
 
 @lru_cache(maxsize=100_000)

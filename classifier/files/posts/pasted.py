@@ -153,8 +153,10 @@ def _is_broken_line(previous: str, line: str, following: list[str], *, is_dag: b
         return True
     if not (previous and following and _is_file_line(following[0].strip())):
         return False
+    if not is_dag:
+        return _lacks_its_equals_sign(line)
     first = line.split()[0]
-    return first.isupper() and first.isalpha() and len(first) > 2 if is_dag else _lacks_its_equals_sign(line)
+    return first.isupper() and first.isalpha() and len(first) > 2
 
 
 def _lacks_its_equals_sign(line: str) -> bool:

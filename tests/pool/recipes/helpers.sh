@@ -33,6 +33,12 @@ dag_ended() { condor_wait -wait 300 work.dag.dagman.log > /dev/null; has "EXITIN
 dag() { part 1 > work.dag; condor_submit_dag work.dag; dag_ended "$1"; }
 trace() { xargs < "$TRACE"; }
 
+# As root. After a reconfig, the arguments of each mail that this host sends are appended to the file given.
+keep_mail() {
+  program "echo \"\$@\" >> $1; cat > /dev/null" /usr/local/bin/keep-mail
+  echo 'MAIL = /usr/local/bin/keep-mail' > /etc/condor/config.d/90-recipe-mail.config
+}
+
 accepts_submit() {
   text=$(cat); mkdir -p data run{0..9}; touch data/a.csv common.sub; echo 'a, 1' > params.txt
   describe "$text" > job.sub

@@ -22,8 +22,7 @@ eval "$(part 1 | tail -n 1)"; eventually 'of_user | has "^500(\.0)? 0"'
 
 #: config.admin-mail
 #@ cm
-printf '#!/bin/sh\necho "$@" >> /shared/admin-mail\ncat > /dev/null\n' > /usr/local/bin/keep-mail; chmod 755 /usr/local/bin/keep-mail
-echo 'MAIL = /usr/local/bin/keep-mail' > /etc/condor/config.d/90-recipe-mail.config
+keep_mail /shared/admin-mail
 #@ configure 1
 #@ cm
 kill -SEGV "$(pidof condor_negotiator)"; eventually 'has condor-admins@example.org /shared/admin-mail'; eventually 'pidof condor_negotiator'

@@ -49,8 +49,7 @@ node prepare; node analyse; dag 0; has '"prepare" -> "analyse"' work.dot
 
 #: dag.email alone
 #@ ap
-printf '#!/bin/sh\necho "$@" >> /shared/mail\ncat > /dev/null\n' > /usr/local/bin/keep-mail; chmod 755 /usr/local/bin/keep-mail
-echo 'MAIL = /usr/local/bin/keep-mail' > /etc/condor/config.d/90-recipe-mail.config; condor_reconfig; sleep 4
+keep_mail /shared/mail; condor_reconfig; sleep 4
 #@ user1@ap
 node analyse; printf 'JOB %s analyse.sub\n' a b > work.dag; run 1; dag_ended 0
 eventually 'has user1@example.org /shared/mail'; is "$(grep -c user1@example.org /shared/mail)" 1
