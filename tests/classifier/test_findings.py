@@ -59,6 +59,23 @@ def test_a_released_hold_gives_way_to_the_next(ask):
     assert found(record) == {("transfer.output-missing", "7.0")}
 
 
+@pytest.mark.parametrize(
+    ("printed", "root"),
+    [
+        ("terminate called after throwing an instance of 'std::bad_alloc'", "allocation-failed"),
+        ('Exception in thread "main" java.lang.OutOfMemoryError: Java heap space', "allocation-failed"),
+        ("Error: cannot allocate vector of size 7.5 Gb", "allocation-failed"),
+        ("terminate called after throwing an instance of 'std::out_of_range'", "job-failed"),
+        ("run.sh: line 4: 2210 Aborted (core dumped) ./fit", "job-failed"),
+    ],
+)
+def test_a_missing_output_is_put_down_to_the_crash_that_the_post_shows(printed, root, ask):
+    record = ask(f"{hold_table({'7.0': OUTPUT})}\n\nIts error file ends with\n\n{printed}")
+    assert [(each["cause"], each["root"]) for each in record["findings"]] == [("transfer.output-missing", root)]
+    assert "tail -n" not in record["reply"]
+    assert ("-Xmx" in record["reply"]) == ("java" in printed)
+
+
 def test_one_jobs_release_leaves_anothers_hold_open(ask):
     assert found(ask(held("7.0", MEMORY) + held("7.1", INPUT) + released("7.1"))) == {("hold.memory-exceeded", "7.0")}
 
